@@ -1,0 +1,71 @@
+package device
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Form is the shape in which a driver is given a program, which also decides
+// what a pipe is. The zero Form leaves the choice to [Choose].
+type Form uint8
+
+// The forms, from the one that asks most of a device to the one that asks least.
+const (
+	Auto     Form = iota
+	Native        // SPIR-V with the driver's pipes
+	Software      // SPIR-V with pipes on plain buffers
+	Source        // OpenCL C 1.2 text with pipes on plain buffers
+)
+
+// FormVariable is the environment variable that overrides [Choose] in package
+// cl and in the layer. It holds a name that [ParseForm] accepts.
+const FormVariable = "OCLCC_FORM"
+
+var formNames = [...]string{"auto", "native", "software", "source"}
+
+func (f Form) String() string {
+	if int(f) < len(formNames) {
+		return formNames[f]
+	}
+	return fmt.Sprintf("Form(%d)", f)
+}
+
+// ParseForm reads "auto", "native", "software" or "source". No name means Auto.
+func ParseForm(name string) (Form, error) {
+	i := slices.Index(formNames[:], name)
+	if i < 0 && name != "" {
+		return Auto, fmt.Errorf("unknown form %q; the forms are auto, native, software and source", name)
+	}
+	return Form(max(i, 0)), nil
+}
+
+// Choose returns the form that runs every pipe program correctly on all the
+// devices, which are those of one context.
+func Choose(devices ...*Description) Form {
+	form := Native
+	for _, d := range devices {
+		switch {
+		case len(d.SPIRV) == 0 || !d.GenericAddressSpace:
+			return Source
+		case !d.Pipes || !d.HasExtension("cl_khr_subgroups"):
+			// That extension is what promises sub-group reservations. Intel's CPU
+			// runtime has pipes without it, and they also lose packets when more
+			// are written than fit.
+			form = Software
+		}
+	}
+	return form
+}
+
+// Check returns the reason why the device cannot take a form, or nil.
+func (d *Description) Check(f Form) error {
+	switch {
+	case f > Source:
+		return fmt.Errorf("unknown form %d", f)
+	case (f == Native || f == Software) && len(d.SPIRV) == 0:
+		return fmt.Errorf("%s takes no SPIR-V, which the %s form needs", d.Name, f)
+	case f == Native && !d.Pipes:
+		return fmt.Errorf("%s has no native pipes", d.Name)
+	}
+	return nil
+}
