@@ -1,0 +1,98 @@
+package types
+
+// Record is a struct or a union.
+type Record struct {
+	Tag string
+	// Alias is the first typedef of the record.
+	Alias  string
+	Fields []Field
+	// Complete is false until the members have been laid out.
+	Complete    bool
+	Size, Align int64
+	// HasConst is set when a member at any depth is const, so that the record cannot be assigned.
+	HasConst bool
+	// Holds has the bit 1<<kind for the kind of each member at any depth, not following pointers.
+	Holds uint32
+}
+
+// Field is a member of a record.
+type Field struct {
+	// Name is empty for an anonymous struct or union.
+	Name string
+	Type *Type
+	// Align is the member's alignment within the record, after attributes.
+	Align  int64
+	Offset int64
+	Index  int
+}
+
+// Size gives sizeof t. It is 0 for an incomplete record and for an unsized array.
+func (t *Type) Size() int64 {
+	if t.Record != nil {
+		return t.Record.Size
+	}
+	return t.size
+}
+
+// Align gives the alignment of t in bytes.
+func (t *Type) Align() int64 {
+	switch {
+	case t.align != 0:
+		return int64(t.align)
+	case t.Record != nil:
+		return max(t.Record.Align, 1)
+	case t.Kind == Array:
+		return t.Elem.Align()
+	}
+	return max(t.size, 1)
+}
+
+// Bits gives the width of a scalar, or of one lane of a vector.
+func (t *Type) Bits() int { return int(t.Lane().size) * 8 }
+
+// IsComplete reports whether objects of type t can exist.
+func (t *Type) IsComplete() bool {
+	switch t.Kind {
+	case Void, Function:
+		return false
+	case Struct, Union:
+		return t.Record.Complete
+	}
+	return t.Len != Unsized
+}
+
+// Holds reports whether t is of the kind, or has a member or element of it at any depth.
+func (t *Type) Holds(k Kind) bool { return t.kinds()&(1<<k) != 0 }
+
+func (t *Type) kinds() uint32 {
+	t = t.Innermost()
+	if t.Record != nil {
+		return 1<<t.Kind | t.Record.Holds
+	}
+	return 1<<t.Kind | 1<<t.Lane().Kind
+}
+
+// Complete gives a record its members and lays them out. A field with no Align
+// takes that of its type. The record is aligned to at least align.
+func (t *Type) Complete(fields []Field, align int64) {
+	r := t.Record
+	r.Fields, r.Align, r.Complete = fields, max(align, 1), true
+	for i := range fields {
+		f := &fields[i]
+		f.Index = i
+		if f.Align == 0 {
+			f.Align = f.Type.Align()
+		}
+		if t.Kind == Struct {
+			f.Offset = roundUp(r.Size, f.Align)
+		}
+		r.Size = max(r.Size, f.Offset+f.Type.Size())
+		r.Align = max(r.Align, f.Align)
+		r.Holds |= f.Type.kinds()
+		inner := f.Type.Innermost()
+		r.HasConst = r.HasConst || inner.Quals&Const != 0 || inner.Record != nil && inner.Record.HasConst
+	}
+	r.Size = roundUp(r.Size, r.Align)
+}
+
+func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
