@@ -1,0 +1,156 @@
+package spirv
+
+import "slices"
+
+// uniqueTable finds a type or constant by its words. It is an open-addressed hash table of places in the section of
+// globals, so it holds no second copy of them.
+type uniqueTable struct {
+	slots []uniqueSlot
+	count int
+}
+
+type uniqueSlot struct {
+	hash uint32
+	end  uint32 // 1 more than the instruction's offset; 0 in an empty slot
+}
+
+func (t *uniqueTable) makeRoom() {
+	if 2*t.count < len(t.slots) {
+		return
+	}
+	old := t.slots
+	t.slots = make([]uniqueSlot, max(128, 4*len(old)))
+	mask := uint32(len(t.slots) - 1)
+	for _, s := range old {
+		if s.end != 0 {
+			i := s.hash & mask
+			for t.slots[i].end != 0 {
+				i = (i + 1) & mask
+			}
+			t.slots[i] = s
+		}
+	}
+}
+
+// intern returns the id of the type (typ is 0) or constant with these operands, and adds it if it is new.
+func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
+	const multiplier = 0x9e3779b97f4a7c15 // Fibonacci hashing
+	h := (uint64(op)<<32 | uint64(typ)) * multiplier
+	for _, w := range operands {
+		h = (h ^ h>>32 ^ uint64(w)) * multiplier
+	}
+	hash, result := uint32(h>>32), 1
+	if typ != 0 {
+		result = 2
+	}
+	first := ID(result+1+len(operands))<<16 | ID(op)
+
+	t, code := &b.unique, &b.sections[secGlobals]
+	t.makeRoom()
+	mask := uint32(len(t.slots) - 1)
+	i := hash & mask
+	for ; t.slots[i].end != 0; i = (i + 1) & mask {
+		if t.slots[i].hash != hash {
+			continue
+		}
+		in := (*code)[t.slots[i].end-1:]
+		if in[0] == first && (typ == 0 || in[1] == typ) && slices.Equal(in[result+1:first>>16], operands) {
+			return in[result]
+		}
+	}
+	t.slots[i] = uniqueSlot{hash, uint32(len(*code)) + 1}
+	t.count++
+	return b.addGlobal(op, typ, operands)
+}
+
+func (b *Builder) addGlobal(op Op, typ ID, operands []ID) ID {
+	id, code := b.NewID(), &b.sections[secGlobals]
+	start := len(*code)
+	if *code = append(*code, 0); typ != 0 {
+		*code = append(*code, typ)
+	}
+	*code = append(append(*code, id), operands...)
+	b.seal(code, start, op)
+	return id
+}
+
+// Type returns the type that op and its operands declare. It serves the types that have no method of their own.
+func (b *Builder) Type(op Op, operands ...ID) ID { return b.intern(op, 0, operands...) }
+
+// TypeInt returns the integer type of a width in bits. OpenCL's integers have no sign.
+func (b *Builder) TypeInt(width int) ID {
+	switch width {
+	case 8:
+		b.Require(CapabilityInt8)
+	case 16:
+		b.Require(CapabilityInt16)
+	case 64:
+		b.Require(CapabilityInt64)
+	}
+	return b.Type(OpTypeInt, ID(width), 0)
+}
+
+// TypeFloat returns the floating-point type of a width in bits. Computing with 16 bits also takes
+// [CapabilityFloat16].
+func (b *Builder) TypeFloat(width int) ID {
+	switch width {
+	case 16:
+		b.Require(CapabilityFloat16Buffer)
+	case 64:
+		b.Require(CapabilityFloat64)
+	}
+	return b.Type(OpTypeFloat, ID(width))
+}
+
+// TypeVector returns the vector of n components, or the component type itself if n is 1.
+func (b *Builder) TypeVector(component ID, n int) ID {
+	if n == 1 {
+		return component
+	}
+	if n >= 8 {
+		b.Require(CapabilityVector16)
+	}
+	return b.Type(OpTypeVector, component, ID(n))
+}
+
+// TypeArray returns the array of n elements.
+func (b *Builder) TypeArray(element ID, n uint64) ID {
+	width := 32
+	if n >= 1<<31 {
+		width = 64
+	}
+	return b.Type(OpTypeArray, element, b.Constant(b.TypeInt(width), width, n))
+}
+
+// TypePointer returns the pointer to a type in a storage class.
+func (b *Builder) TypePointer(class StorageClass, pointee ID) ID {
+	if class == StorageClassGeneric {
+		b.Require(CapabilityGenericPointer)
+	}
+	return b.Type(OpTypePointer, ID(class), pointee)
+}
+
+// TypeStruct returns a struct type. A packed one has no padding, and is new each time, since it is decorated.
+func (b *Builder) TypeStruct(packed bool, members ...ID) ID {
+	if len(members) > MaxMembers {
+		b.fail("a struct of %d members passes SPIR-V's limit of %d", len(members), MaxMembers)
+	}
+	if !packed {
+		return b.Type(OpTypeStruct, members...)
+	}
+	id := b.addGlobal(OpTypeStruct, 0, members)
+	b.Decorate(id, DecorationCPacked)
+	return id
+}
+
+// Constant returns the scalar of a type that is width bits wide, from the low bits of value.
+func (b *Builder) Constant(typ ID, width int, value uint64) ID {
+	if width == 64 {
+		return b.intern(OpConstant, typ, ID(value), ID(value>>32))
+	}
+	return b.intern(OpConstant, typ, ID(value&(1<<width-1)))
+}
+
+// ConstantOf returns the constant that op and its operands declare, such as an OpConstantComposite, OpConstantNull,
+// OpSpecConstantOp or OpUndef.
+func (b *Builder) ConstantOf(op Op, typ ID, operands ...ID) ID { return b.intern(op, typ, operands...) }
