@@ -94,3 +94,11 @@ func (n *Names) grow() {
 		n.slots[i] = s
 	}
 }
+
+// InternBytes is Intern for text that may change afterwards.
+func (n *Names) InternBytes(text []byte) Sym {
+	if sym := n.Lookup(string(text)); sym != 0 {
+		return sym
+	}
+	return n.Intern(string(text))
+}
