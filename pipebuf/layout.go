@@ -1,0 +1,93 @@
+package pipebuf
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Version is the layout that this package writes. A module's descriptor names the one that its kernels expect.
+const Version = 1
+
+// MaxCapacity is the most packets that a pipe can hold, since its credits are signed 32-bit counters.
+const MaxCapacity = math.MaxInt32
+
+// MaxPacketSize is the largest packet in bytes.
+const MaxPacketSize = math.MaxInt32
+
+// The header is made of little-endian 32-bit words. These are their offsets in bytes.
+const (
+	magicAt      = 0
+	versionAt    = 4
+	packetSizeAt = 8
+	capacityAt   = 12
+	slotsAt      = 16
+
+	// Counters that share a cache line slow a GPU's atomics down.
+	line     = 256
+	writerAt = line
+	readerAt = writerAt + sideSize
+
+	// Within a side.
+	creditAt    = 0
+	ticketAt    = line
+	doneAt      = 2 * line
+	publishedAt = 3 * line
+	originAt    = publishedAt + 4
+	sideSize    = 4 * line
+)
+
+// HeaderSize is the length of a header, and the offset of the first packet.
+const HeaderSize = readerAt + sideSize
+
+const magic = "PIPE"
+
+// ErrSize is wrapped by the error for a packet size or a capacity that no pipe can have.
+var ErrSize = errors.New("invalid pipe size")
+
+// Size gives the bytes that a pipe's buffer needs. The caller compares it with the device's largest buffer.
+func Size(packetSize, capacity int) (int64, error) {
+	switch {
+	case packetSize < 1 || packetSize > MaxPacketSize:
+		return 0, fmt.Errorf("%w: a packet has 1 to %d bytes, not %d", ErrSize, MaxPacketSize, packetSize)
+	case capacity < 1 || capacity > MaxCapacity:
+		return 0, fmt.Errorf("%w: a pipe holds 1 to %d packets, not %d", ErrSize, MaxCapacity, capacity)
+	}
+	return HeaderSize + int64(packetSize)*int64(slots(capacity)), nil
+}
+
+// slots gives the length of the ring. Kernels tell three laps apart in 32 bits, and
+// a ring too long for that must divide 2^32, so that it does not matter which lap it is.
+func slots(capacity int) uint32 {
+	if capacity > math.MaxUint32/3 {
+		return 1 << 31
+	}
+	return uint32(capacity)
+}
+
+// Header gives the first [HeaderSize] bytes of an empty pipe.
+func Header(packetSize, capacity int) ([]byte, error) { return HeaderAfter(packetSize, capacity, 0) }
+
+// HeaderAfter is [Header] for a pipe through which some packets have already
+// passed. It lets a test start with counters that are about to wrap around.
+func HeaderAfter(packetSize, capacity int, passed uint32) ([]byte, error) {
+	if _, err := Size(packetSize, capacity); err != nil {
+		return nil, err
+	}
+	header := make([]byte, HeaderSize)
+	put := func(at int, value uint32) { binary.LittleEndian.PutUint32(header[at:], value) }
+	copy(header[magicAt:], magic)
+	put(versionAt, Version)
+	put(packetSizeAt, uint32(packetSize))
+	put(capacityAt, uint32(capacity))
+	put(slotsAt, slots(capacity))
+	put(writerAt+creditAt, uint32(capacity))
+	for _, side := range [...]int{writerAt, readerAt} {
+		put(side+ticketAt, passed)
+		put(side+doneAt, passed)
+		put(side+publishedAt, passed)
+		put(side+originAt, passed-passed%slots(capacity))
+	}
+	return header, nil
+}
