@@ -2,9 +2,47 @@ package builtins
 
 import "github.com/oclcc/oclcc/types"
 
-// Overload is one form of a builtin function, matched to a call.
+// Overload is one form of a builtin function, matched to a call. Calls with like arguments share it.
 type Overload struct {
-	Name   string
+	*Function
+	// Params has a type for each argument. A pointer keeps its argument's address space, unless the form takes
+	// only generic pointers.
 	Params []*types.Type
 	Result *types.Type
+	// Pipe is the row of a pipe builtin, and otherwise nil.
+	Pipe *Pipe
 }
+
+// Arg describes an argument of a call, after an array has become a pointer.
+type Arg struct {
+	Type *types.Type
+	// IsZero marks the integer constant 0, which converts to pointers and events.
+	IsZero bool
+}
+
+// Mismatch says why a call suits no form of a builtin.
+type Mismatch struct {
+	Message string
+	// Arg is the index of the argument at fault, or -1 for the call as a whole.
+	Arg int
+	// Notes are the forms that exist.
+	Notes []string
+}
+
+// The values of memory_order. They are clang's, as programs can see them.
+const (
+	OrderRelaxed = 0
+	OrderAcquire = 2
+	OrderRelease = 3
+	OrderAcqRel  = 4
+	OrderSeqCst  = 5
+)
+
+// The values of memory_scope, likewise.
+const (
+	ScopeWorkItem = iota
+	ScopeWorkGroup
+	ScopeDevice
+	ScopeAllDevices
+	ScopeSubGroup
+)
