@@ -13,7 +13,7 @@ type Pipe struct {
 	Access types.Access
 	// Instruction takes the scope of a collective, the arguments, and the size and alignment of a pipe's packets.
 	Instruction spirv.Op
-	// Routine does the same for a software pipe.
+	// Routine does the same for a software pipe, on the side that the pipe's access gives.
 	Routine string
 }
 
@@ -39,45 +39,45 @@ const (
 // pipes keeps the forms of one name together.
 var pipes = [...]Pipe{
 	{Function{Name: "read_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Transfer, reads, spirv.OpReadPipe, "__oclcc_read_pipe"},
+		Transfer, reads, spirv.OpReadPipe, "read"},
 	{Function{Name: "read_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		ReservedTransfer, reads, spirv.OpReservedReadPipe, "__oclcc_reserved_read_pipe"},
+		ReservedTransfer, reads, spirv.OpReservedReadPipe, "read_reserved"},
 	{Function{Name: "write_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Transfer, writes, spirv.OpWritePipe, "__oclcc_write_pipe"},
+		Transfer, writes, spirv.OpWritePipe, "write"},
 	{Function{Name: "write_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		ReservedTransfer, writes, spirv.OpReservedWritePipe, "__oclcc_reserved_write_pipe"},
+		ReservedTransfer, writes, spirv.OpReservedWritePipe, "write_reserved"},
 
 	{Function{Name: "reserve_read_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Reserve, reads, spirv.OpReserveReadPipePackets, "__oclcc_reserve_read_pipe"},
+		Reserve, reads, spirv.OpReserveReadPipePackets, "reserve"},
 	{Function{Name: "reserve_write_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Reserve, writes, spirv.OpReserveWritePipePackets, "__oclcc_reserve_write_pipe"},
+		Reserve, writes, spirv.OpReserveWritePipePackets, "reserve"},
 	{Function{Name: "commit_read_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Commit, reads, spirv.OpCommitReadPipe, "__oclcc_commit_read_pipe"},
+		Commit, reads, spirv.OpCommitReadPipe, "commit"},
 	{Function{Name: "commit_write_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Commit, writes, spirv.OpCommitWritePipe, "__oclcc_commit_write_pipe"},
+		Commit, writes, spirv.OpCommitWritePipe, "commit"},
 
 	{Function{Name: "work_group_reserve_read_pipe", Family: Piping, Lowering: PipeInstruction, Collective: WorkGroup, Shared: WorkGroup},
-		Reserve, reads, spirv.OpGroupReserveReadPipePackets, "__oclcc_work_group_reserve_read_pipe"},
+		Reserve, reads, spirv.OpGroupReserveReadPipePackets, "group_reserve"},
 	{Function{Name: "work_group_reserve_write_pipe", Family: Piping, Lowering: PipeInstruction, Collective: WorkGroup, Shared: WorkGroup},
-		Reserve, writes, spirv.OpGroupReserveWritePipePackets, "__oclcc_work_group_reserve_write_pipe"},
+		Reserve, writes, spirv.OpGroupReserveWritePipePackets, "group_reserve"},
 	{Function{Name: "work_group_commit_read_pipe", Family: Piping, Lowering: PipeInstruction, Collective: WorkGroup, Shared: WorkGroup},
-		Commit, reads, spirv.OpGroupCommitReadPipe, "__oclcc_work_group_commit_read_pipe"},
+		Commit, reads, spirv.OpGroupCommitReadPipe, "group_commit"},
 	{Function{Name: "work_group_commit_write_pipe", Family: Piping, Lowering: PipeInstruction, Collective: WorkGroup, Shared: WorkGroup},
-		Commit, writes, spirv.OpGroupCommitWritePipe, "__oclcc_work_group_commit_write_pipe"},
+		Commit, writes, spirv.OpGroupCommitWritePipe, "group_commit"},
 
 	{Function{Name: "sub_group_reserve_read_pipe", Family: Piping, Lowering: PipeInstruction, Collective: SubGroup, Shared: SubGroup},
-		Reserve, reads, spirv.OpGroupReserveReadPipePackets, "__oclcc_sub_group_reserve_read_pipe"},
+		Reserve, reads, spirv.OpGroupReserveReadPipePackets, "sub_group_reserve"},
 	{Function{Name: "sub_group_reserve_write_pipe", Family: Piping, Lowering: PipeInstruction, Collective: SubGroup, Shared: SubGroup},
-		Reserve, writes, spirv.OpGroupReserveWritePipePackets, "__oclcc_sub_group_reserve_write_pipe"},
+		Reserve, writes, spirv.OpGroupReserveWritePipePackets, "sub_group_reserve"},
 	{Function{Name: "sub_group_commit_read_pipe", Family: Piping, Lowering: PipeInstruction, Collective: SubGroup, Shared: SubGroup},
-		Commit, reads, spirv.OpGroupCommitReadPipe, "__oclcc_sub_group_commit_read_pipe"},
+		Commit, reads, spirv.OpGroupCommitReadPipe, "sub_group_commit"},
 	{Function{Name: "sub_group_commit_write_pipe", Family: Piping, Lowering: PipeInstruction, Collective: SubGroup, Shared: SubGroup},
-		Commit, writes, spirv.OpGroupCommitWritePipe, "__oclcc_sub_group_commit_write_pipe"},
+		Commit, writes, spirv.OpGroupCommitWritePipe, "sub_group_commit"},
 
 	{Function{Name: "is_valid_reserve_id", Family: Piping, Lowering: PipeInstruction},
-		Validate, either, spirv.OpIsValidReserveId, "__oclcc_is_valid_reserve_id"},
+		Validate, either, spirv.OpIsValidReserveId, "is_valid"},
 	{Function{Name: "get_pipe_num_packets", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},
-		Query, either, spirv.OpGetNumPipePackets, "__oclcc_get_pipe_num_packets"},
+		Query, either, spirv.OpGetNumPipePackets, "num_packets"},
 	{Function{Name: "get_pipe_max_packets", Family: Piping, Lowering: PipeInstruction},
-		Query, either, spirv.OpGetMaxPipePackets, "__oclcc_get_pipe_max_packets"},
+		Query, either, spirv.OpGetMaxPipePackets, "max_packets"},
 }
