@@ -175,3 +175,19 @@ func Glue(text []byte, names *Names) (Token, bool) {
 	}
 	return token, true
 }
+
+// Joins reports whether two tokens need a space between their spellings to be
+// read back as they are.
+func Joins(left, right string) bool {
+	last, first := left[len(left)-1], right[0]
+	switch {
+	case last == '?' && first == '?': // could start a trigraph
+		return true
+	case classes[last] == single || classes[first] == single:
+		return false
+	case last == '/' && (first == '/' || first == '*'), last == '.' && first == '.', last == '\\', left == "%:" && first == '%':
+		return true
+	}
+	_, size, _ := scan(left + right)
+	return size != len(left)
+}

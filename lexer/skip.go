@@ -1,6 +1,10 @@
 package lexer
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/oclcc/oclcc/diag"
+)
 
 // Only a line with one of these bytes can be a directive or open a comment.
 const landmarkBytes = "#/%"
@@ -100,3 +104,7 @@ func (l *Lexer) HeaderName() (Token, bool) {
 	l.offset += end + 1
 	return token, true
 }
+
+// NextLine returns the position at which the next line starts, if there is
+// one. The lexer must be at the end of a line.
+func (l *Lexer) NextLine() (diag.Pos, bool) { return l.Pos() + 1, l.offset < len(l.text) }

@@ -118,3 +118,6 @@ func (l *Lexer) splicedToken(start int) (kind Kind, spelling string, digraph boo
 	}
 	return kind, spelling, digraph
 }
+
+// TrimSplices returns text without the line splices that it starts with.
+func TrimSplices(text string) string { return text[skipSplices(text, 0):] }
