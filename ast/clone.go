@@ -1,0 +1,146 @@
+package ast
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/types"
+)
+
+// Clone copies a function with its parameters, locals and labels.
+// The copy shares types, static variables and callees with the original.
+func (f *Func) Clone() *Func {
+	c := cloner{vars: map[*Var]*Var{}, labels: map[*Label]*Label{}, cases: map[*Case]*Case{}}
+	made := *f
+	made.Calls = slices.Clone(f.Calls)
+	made.Params = make([]*Var, len(f.Params))
+	for i, p := range f.Params {
+		made.Params[i] = c.variable(p)
+	}
+	if f.Body != nil {
+		made.Body = c.node(f.Body).(*Block)
+	}
+	return &made
+}
+
+// A cloner remembers the copy of each thing that several nodes can refer to.
+type cloner struct {
+	vars   map[*Var]*Var
+	labels map[*Label]*Label
+	cases  map[*Case]*Case
+}
+
+func copyOf[T any](original *T) *T {
+	made := *original
+	return &made
+}
+
+func copyOnce[T any](copies map[*T]*T, original *T) *T {
+	if copies[original] == nil {
+		copies[original] = copyOf(original)
+	}
+	return copies[original]
+}
+
+func (c *cloner) variable(v *Var) *Var {
+	if v.IsStatic() {
+		return v
+	}
+	return copyOnce(c.vars, v)
+}
+
+func (c *cloner) node(n Node) Node {
+	made := c.shallow(n)
+	EditChildren(made, c.node)
+	return made
+}
+
+// shallow copies a node and the lists that hold its children, but not the children.
+func (c *cloner) shallow(n Node) Node {
+	switch n := n.(type) {
+	case *VarRef:
+		return &VarRef{n.Typed, c.variable(n.Var)}
+	case *CompoundLit:
+		return &CompoundLit{n.Typed, c.variable(n.Var)}
+	case *BlockLit:
+		return &BlockLit{n.Typed, n.Func, c.variable(n.Captures)}
+	case *VectorLit:
+		return &VectorLit{n.Typed, slices.Clone(n.Parts)}
+	case *Call:
+		return &Call{n.Typed, n.Func, slices.Clone(n.Args)}
+	case *BuiltinCall:
+		return &BuiltinCall{n.Typed, n.Overload, slices.Clone(n.Args)}
+	case *InitList:
+		return &InitList{n.Typed, slices.Clone(n.Elems)}
+	case *Block:
+		return &Block{n.Located, n.End, slices.Clone(n.Stmts)}
+	case *Decl:
+		return &Decl{n.Located, c.variable(n.Var)}
+	case *Switch:
+		made := &Switch{n.Located, n.Tag, n.Body, make([]*Case, len(n.Cases))}
+		for i, label := range n.Cases {
+			made.Cases[i] = copyOnce(c.cases, label)
+		}
+		return made
+	case *Case:
+		return copyOnce(c.cases, n)
+	case *Label:
+		return copyOnce(c.labels, n)
+	case *Goto:
+		return &Goto{n.Located, copyOnce(c.labels, n.Label)}
+	}
+	return copyPlain(n)
+}
+
+// copyPlain copies a node that refers to nothing but its children, and holds them directly.
+func copyPlain(n Node) Node {
+	switch n := n.(type) {
+	case *Const:
+		return copyOf(n)
+	case *String:
+		return copyOf(n)
+	case *Unary:
+		return copyOf(n)
+	case *Deref:
+		return copyOf(n)
+	case *AddrOf:
+		return copyOf(n)
+	case *Binary:
+		return copyOf(n)
+	case *Assign:
+		return copyOf(n)
+	case *IncDec:
+		return copyOf(n)
+	case *Conditional:
+		return copyOf(n)
+	case *Comma:
+		return copyOf(n)
+	case *Convert:
+		return copyOf(n)
+	case *Reinterpret:
+		return copyOf(n)
+	case *Index:
+		return copyOf(n)
+	case *Member:
+		return copyOf(n)
+	case *Swizzle:
+		return copyOf(n)
+	case *Address:
+		return copyOf(n)
+	case *StmtExpr:
+		return copyOf(n)
+	case *CapturedBlock:
+		return copyOf(n)
+	case *If:
+		return copyOf(n)
+	case *Loop:
+		return copyOf(n)
+	case *Return:
+		return copyOf(n)
+	}
+	return n // Bad, Break and Continue hold nothing that a rewrite changes.
+}
+
+// Retype changes the type of an expression in place.
+func Retype(e Expr, t *types.Type) { e.(interface{ typed() *Typed }).typed().T = t }
+
+func (t *Typed) typed() *Typed { return t }

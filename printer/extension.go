@@ -1,0 +1,75 @@
+package printer
+
+import (
+	"math"
+	"strings"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/types"
+)
+
+// extensionSet has true for each extension that the text written so far needs.
+type extensionSet [math.MaxUint8 + 1]bool
+
+func (p *printer) pragmas() {
+	for feature, needed := range p.extensions {
+		if needed {
+			p.write("#pragma OPENCL EXTENSION ", target.Feature(feature).String(), " : enable\n")
+		}
+	}
+}
+
+// needFor notes the extension that values of type t need.
+func (p *printer) needFor(t *types.Type) {
+	switch t.Lane().Kind {
+	case types.Half:
+		p.extensions[target.FP16] = true
+	case types.Double:
+		p.extensions[target.FP64] = true
+	case types.Atomic, types.Array:
+		p.needFor(t.Elem)
+	case types.Image:
+		p.needIf(t.Shape.Depth, target.DepthImages)
+		p.needIf(t.Shape.MSAA, target.MSAAImages)
+		p.needIf(t.Shape.Dims == 3 && t.Access == types.WriteOnly, target.ImageWrites3D)
+	}
+}
+
+func (p *printer) needIf(needed bool, feature target.Feature) {
+	p.extensions[feature] = p.extensions[feature] || needed
+}
+
+// needForCall notes the extension that declares a builtin.
+func (p *printer) needForCall(call *ast.BuiltinCall) {
+	name := call.Overload.Name
+	if operation, ok := strings.CutPrefix(name, "atom_"); ok {
+		p.extensions[atomExtension(operation, call.Args[0].Type().Elem)] = true
+		return
+	}
+	switch {
+	case name == "get_image_num_mip_levels":
+		p.extensions[target.MipmapImages] = true
+	case strings.HasPrefix(name, "read_image"):
+		// A level or gradients follow the image, the sampler and the coordinates.
+		p.needIf(len(call.Args) > 3, target.MipmapImages)
+	case strings.HasPrefix(name, "write_image"):
+		p.needIf(len(call.Args) > 3, target.MipmapImageWrites)
+	}
+}
+
+// atomExtension gives the extension that has an atom_ function.
+func atomExtension(operation string, object *types.Type) target.Feature {
+	base, extended := target.GlobalInt32BaseAtomics, target.GlobalInt32ExtendedAtomics
+	switch {
+	case object.Size() == 8:
+		base, extended = target.Int64BaseAtomics, target.Int64ExtendedAtomics
+	case object.Space == types.Local:
+		base, extended = target.LocalInt32BaseAtomics, target.LocalInt32ExtendedAtomics
+	}
+	switch operation {
+	case "min", "max", "and", "or", "xor":
+		return extended
+	}
+	return base
+}

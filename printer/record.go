@@ -1,0 +1,82 @@
+package printer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/oclcc/oclcc/types"
+)
+
+// A record holds the names of a struct or union. Anonymous members get names too, since C99 has none.
+type record struct {
+	tag               string
+	fields            []string
+	declared, defined bool
+}
+
+func (p *printer) record(t *types.Type) *record {
+	r := p.records[t.Record]
+	if r == nil {
+		r = &record{tag: p.tags.take(cmp.Or(t.Record.Tag, t.Record.Alias)), fields: make([]string, len(t.Record.Fields))}
+		members := newNamespace(isKeywordOrMacro)
+		for i := range r.fields {
+			r.fields[i] = members.take(t.Record.Fields[i].Name)
+		}
+		p.records[t.Record] = r
+		p.mentioned = append(p.mentioned, t)
+	}
+	return r
+}
+
+func (p *printer) declareRecord(t *types.Type, complete bool) {
+	switch r := p.record(t); {
+	case t.Record.Complete && !r.defined && (complete || p.defining == 0):
+		r.defined = true
+		p.defineRecord(t, r)
+		r.declared = true
+	case !r.declared:
+		// A record that another only points to may hold that other, so its definition has to wait.
+		r.declared = true
+		p.declare(func() { p.write(t.Kind.String(), " ", r.tag, ";\n") })
+	}
+}
+
+// defineMentionedRecords completes the records that were left for later, since code may reach into them.
+func (p *printer) defineMentionedRecords() {
+	for i := 0; i < len(p.mentioned); i++ {
+		p.declareRecord(p.mentioned[i], true)
+	}
+}
+
+func (p *printer) defineRecord(t *types.Type, r *record) {
+	fields := t.Record.Fields
+	p.defining++
+	for i := range fields {
+		p.needFor(fields[i].Type)
+		p.declareType(fields[i].Type, true)
+	}
+	p.defining--
+	packed := slices.ContainsFunc(fields, func(f types.Field) bool { return f.Align < f.Type.Align() })
+	p.declare(func() {
+		p.write("\n", t.Kind.String(), " ")
+		if packed {
+			p.write("__attribute__((packed)) ")
+		}
+		p.write(r.tag, " {\n")
+		align := int64(1)
+		for i, f := range fields {
+			p.write("\t")
+			p.declarator(f.Type, r.fields[i], true)
+			if f.Align > f.Type.Align() || packed && f.Align > 1 {
+				p.aligned(f.Align)
+			}
+			p.write(";\n")
+			align = max(align, f.Align)
+		}
+		p.write("}")
+		if t.Record.Align > align {
+			p.aligned(t.Record.Align)
+		}
+		p.write(";\n")
+	})
+}

@@ -1,0 +1,176 @@
+package printer
+
+import "github.com/oclcc/oclcc/types"
+
+// declaration writes "t name", or only the type for an empty name. Objects are private unless it says otherwise.
+func (p *printer) declaration(t *types.Type, name string) {
+	p.needFor(t)
+	p.declareType(t, true)
+	p.declarator(t, name, true)
+}
+
+func (p *printer) declarator(t *types.Type, name string, useTypedef bool) {
+	p.beforeName(t, useTypedef, false)
+	if name == "" && p.out[len(p.out)-1] == ' ' {
+		p.out = p.out[:len(p.out)-1]
+	}
+	p.write(name)
+	for ; t.Kind == types.Pointer || t.Kind == types.Array; t, useTypedef = t.Elem, true {
+		switch {
+		case useTypedef && p.typedefName(t) != "":
+			return
+		case t.Kind == types.Array:
+			p.write("[")
+			if t.Len != types.Unsized {
+				p.number(t.Len)
+			}
+			p.write("]")
+		case p.isSpelledArray(t.Elem):
+			p.write(")")
+		}
+	}
+}
+
+func (p *printer) isSpelledArray(t *types.Type) bool {
+	return t.Kind == types.Array && p.typedefName(t) == ""
+}
+
+// beforeName writes the part of a declaration that comes before the name.
+func (p *printer) beforeName(t *types.Type, useTypedef, isPointee bool) {
+	switch {
+	case useTypedef && p.typedefName(t) != "":
+		p.qualifiers(t, isPointee)
+		p.write(p.typedefName(t), " ")
+	case t.Kind == types.Array:
+		p.beforeName(t.Elem, true, isPointee)
+	case t.Kind == types.Pointer:
+		p.beforeName(t.Elem, true, true)
+		if p.isSpelledArray(t.Elem) {
+			p.write("(")
+		}
+		p.write("*")
+		p.qualifiers(t, isPointee)
+	default:
+		p.qualifiers(t, isPointee)
+		p.specifier(t)
+		p.write(" ")
+	}
+}
+
+func (p *printer) qualifiers(t *types.Type, isPointee bool) {
+	if space := spaceOf(t); space != types.NoSpace && (space != types.Private || isPointee) {
+		p.write(space.String(), " ")
+	}
+	quals := t.Quals
+	if t.Space == types.Constant {
+		quals &^= types.Const
+	}
+	if quals != 0 {
+		p.write(quals.String(), " ")
+	}
+}
+
+// spaceOf gives the address space that is written for t.
+func spaceOf(t *types.Type) types.Space {
+	if t.Space == types.Generic {
+		return types.Global
+	}
+	return t.Space
+}
+
+// specifier writes the name of a type that is not a pointer or an array, ignoring any typedef.
+func (p *printer) specifier(t *types.Type) {
+	if t.Kind != types.Half {
+		// A pointer to half needs no extension.
+		p.needFor(t)
+	}
+	switch t.Kind {
+	case types.Struct, types.Union:
+		p.write(t.Kind.String(), " ", p.records[t.Record].tag)
+	case types.Vector:
+		p.write(t.Elem.Kind.String())
+		p.number(t.Len)
+	case types.Atomic:
+		p.specifier(t.Elem)
+	case types.Image:
+		p.write(t.Access.String(), " ", t.Shape.String())
+	default:
+		p.write(t.Kind.String())
+	}
+}
+
+// typedefName gives the name under which declareType declared t, or "" if t is to be spelled out.
+func (p *printer) typedefName(t *types.Type) string {
+	if t.Name == "" {
+		return ""
+	}
+	return p.typedefs[t.Unqualified()]
+}
+
+// declareType declares the typedefs and records that t mentions. Without complete, a record may be left for later.
+func (p *printer) declareType(t *types.Type, complete bool) {
+	switch t.Kind {
+	case types.Pointer:
+		p.declareType(t.Elem, false)
+	case types.Array:
+		p.declareType(t.Elem, true)
+	case types.Struct, types.Union:
+		p.declareRecord(t, complete)
+	}
+	if t.Name != "" {
+		p.declareTypedef(t.Unqualified())
+	}
+}
+
+func (p *printer) declareTypedef(t *types.Type) {
+	if _, declared := p.typedefs[t]; declared {
+		return
+	}
+	isAligned := t.Align() != t.Bare().Align()
+	switch {
+	case t.Name == "size_t" || t.Name == "ptrdiff_t" || t.Name == "intptr_t" || t.Name == "uintptr_t":
+		if t.IsInteger() && t.Bits() == p.target.AddressBits && t.IsSigned() == (t.Name[0] == 'p' || t.Name[0] == 'i') {
+			p.typedefs[t] = t.Name
+			return
+		}
+		fallthrough
+	case t.IsOpaque() || !isAligned && isKeywordOrMacro(t.Name):
+		p.typedefs[t] = ""
+		return
+	}
+	name := p.ordinary.take(t.Name)
+	p.declare(func() {
+		p.write("typedef ")
+		p.declarator(t, name, false)
+		if isAligned {
+			p.aligned(t.Align())
+		}
+		p.write(";\n")
+	})
+	p.typedefs[t] = name
+}
+
+func (p *printer) aligned(bytes int64) {
+	p.write(" __attribute__((aligned(")
+	p.number(bytes)
+	p.write(")))")
+}
+
+// sameSpelling reports whether two types, less their top-level qualifiers, are one type in the text.
+func sameSpelling(a, b *types.Type) bool {
+	if a.Kind == types.Atomic {
+		a = a.Elem
+	}
+	if b.Kind == types.Atomic {
+		b = b.Elem
+	}
+	switch {
+	case types.Same(a, b):
+		return true
+	case a.Kind != b.Kind:
+		return false
+	case a.Kind == types.Pointer:
+		return spaceOf(a.Elem) == spaceOf(b.Elem) && a.Elem.Quals == b.Elem.Quals && sameSpelling(a.Elem, b.Elem)
+	}
+	return a.Kind == types.Array && a.Len == b.Len && sameSpelling(a.Elem, b.Elem)
+}
