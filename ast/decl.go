@@ -39,10 +39,11 @@ type Var struct {
 	Name string
 	// Type always has an address space, which says how the variable lives: private for a call,
 	// local for a work-group (it is declared by a Decl in a kernel), global or constant for the program.
-	// A sampler that has a constant value has no Var: its uses are Consts.
+	// A sampler with a constant value, or a block that captures nothing, has no Var: each use is that value.
 	Type *types.Type
 	// Init is nil when there is none; a static variable is then zero. That of a static variable
-	// is made only of Const, String, Address, InitList, VectorLit of scalar Consts, and BlockLit.
+	// is made only of Const, String, Address, InitList, and VectorLit of scalar Consts.
+	// The initialiser of an atomic, at any depth, has the type of the atomic's value.
 	Init Expr
 	At   diag.Pos
 	// Index is below the function's NumLocals for a private or local variable. Parameters come first.
@@ -81,12 +82,14 @@ type Func struct {
 	At, Start diag.Pos
 	Attributes
 	IsKernel bool
-	Linkage  Linkage
+	// Defined is set from the start of the body on.
+	Defined bool
+	Linkage Linkage
 	// NoContract is set when FP_CONTRACT is OFF anywhere in the body.
 	NoContract bool
 
 	NumLocals, NumLabels int
-	// Calls has the first call of each function that the body calls or holds a block literal of.
+	// Calls has the first call of each function that the body calls or holds a block literal of. Pruning sets it.
 	Calls []CallSite
 }
 

@@ -27,7 +27,7 @@ type Typed struct {
 	Op Op
 	// Parenthesized is only for warnings.
 	Parenthesized bool
-	// Explicit marks a Convert that the user wrote as a cast.
+	// Explicit marks a Convert that the user wrote as a cast, and a Deref written with a star.
 	Explicit bool
 	// Postfix marks an IncDec that gives the old value.
 	Postfix bool
@@ -94,7 +94,8 @@ type AddrOf struct {
 //   - pointer Add or Sub integer has the pointer as X, and a Y of any integer type from int up;
 //   - scalar LogicalAnd and LogicalOr take any two conditions, and skip Y when X decides.
 //
-// Pointer Sub pointer counts elements. A shift's count has X's type and is not yet reduced modulo the width.
+// Equal and NotEqual also take two clk_event_t or two queue_t. Pointer Sub pointer counts elements.
+// A shift's count has X's type and is not yet reduced modulo the width.
 // Comparisons and logical operators give 0 or 1 as an int for scalars, and 0 or -1 in each lane for vectors.
 type Binary struct {
 	Typed
@@ -192,7 +193,7 @@ type BuiltinCall struct {
 }
 
 // InitList is the value of an array, struct or union, and appears only as an initialiser or within another InitList.
-// Elems are in order of Index, without repeats; a union has at most one. What is left out is zero.
+// Elems are in order of Index, without repeats; a union has at most one. What is left out is zero, and Elems may be empty.
 type InitList struct {
 	Typed
 	Elems []Init

@@ -12,7 +12,9 @@ type Feature uint8
 
 // The features. The table below gives the macro of each.
 const (
-	FP64 Feature = iota
+	Core        Feature = iota // always on
+	MemoryModel                // the atomic types, orders and scopes of OpenCL C 2.0 and later
+	FP64
 	FP16
 	Int64
 	Images
@@ -77,13 +79,19 @@ const (
 	featureCount
 )
 
-const featurePrefix = "__opencl_c_"
+const (
+	// The features before firstOptional follow from the version alone, and have no macro.
+	firstOptional = FP64
+	featurePrefix = "__opencl_c_"
+)
 
 var features = [featureCount]struct {
 	macro, synonym string
 	// since is the first version in which the feature is on by default.
 	since Std
 }{
+	Core:                         {since: CL10},
+	MemoryModel:                  {since: CL20},
 	FP64:                         {"cl_khr_fp64", "__opencl_c_fp64", CL10},
 	FP16:                         {"cl_khr_fp16", "", CL10},
 	Int64:                        {"__opencl_c_int64", "cles_khr_int64", CL10},
@@ -153,7 +161,7 @@ func (f Feature) String() string { return features[f].macro }
 
 // LookupFeature finds a feature by its macro.
 func LookupFeature(macro string) (Feature, bool) {
-	for f := range featureCount {
+	for f := firstOptional; f < featureCount; f++ {
 		if macro == features[f].macro || macro != "" && macro == features[f].synonym {
 			return f, true
 		}
@@ -164,7 +172,7 @@ func LookupFeature(macro string) (Feature, bool) {
 // FeatureNames yields the macro of every feature.
 func FeatureNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for f := range featureCount {
+		for f := firstOptional; f < featureCount; f++ {
 			if row := &features[f]; !yield(row.macro) || row.synonym != "" && !yield(row.synonym) {
 				return
 			}
@@ -179,7 +187,7 @@ func (t *Target) Has(f Feature) bool { return t.on[f] || f == Subgroups && t.on[
 // A name that the compiler does not know only defines or removes its macro.
 func (t *Target) Set(macro string, on bool) {
 	if macro == "all" {
-		for f := range featureCount {
+		for f := firstOptional; f < featureCount; f++ {
 			t.on[f] = on && t.Std >= features[f].since
 		}
 		t.on[Int64], t.foreign = true, nil
@@ -199,7 +207,7 @@ func (t *Target) Set(macro string, on bool) {
 	}
 }
 
-func isExtension(f Feature) bool { return !strings.HasPrefix(features[f].macro, featurePrefix) }
+func isExtension(f Feature) bool { return strings.HasPrefix(features[f].macro, "cl_") }
 
 // Defines reports whether name is the macro of an extension or feature that is on.
 func (t *Target) Defines(name string) bool {

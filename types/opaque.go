@@ -1,12 +1,15 @@
 package types
 
-// handle gives the one instance of a type that has a pointer's size.
+// handle gives the one instance of a type whose bits are the driver's.
 func (u *Universe) handle(t Type, variant int64) *Type {
 	key := derivation{t.Elem, variant, int64(t.Kind)}
 	if made := u.derived[key]; made != nil {
 		return made
 	}
 	t.size = u.pointerSize
+	if t.Kind == ReserveID {
+		t.size = 8 // a software pipe keeps two counters in it
+	}
 	return u.remember(key, t)
 }
 
