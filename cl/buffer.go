@@ -1,0 +1,225 @@
+package cl
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+)
+
+// All, as a count of elements, means up to the end.
+const All = -1
+
+// A Buffer is an array in the device's memory. Offsets and counts are in
+// elements. T must hold no pointer and have the layout that kernels expect.
+type Buffer[T any] struct {
+	object
+	length int
+	// A sub-buffer starts at origin in root, of which it is a user.
+	root   *object
+	origin int
+}
+
+// Access limits what kernels may do with memory, or the host with a mapping.
+type Access uint8
+
+// The kinds of access.
+const (
+	ReadWrite Access = iota
+	ReadOnly
+	// WriteOnly, for a mapping, also discards the old contents.
+	WriteOnly
+)
+
+const (
+	memReadWrite, memWriteOnly, memReadOnly = 1 << 0, 1 << 1, 1 << 2
+	memCopyHostPointer                      = 1 << 5
+	memHostNoAccess                         = 1 << 9
+
+	bufferRegion = 0x1220
+)
+
+// memoryFlags returns 0, the default, if no access is given.
+func memoryFlags(access []Access) (flags uintptr) {
+	for _, a := range access {
+		flags |= flag(a == ReadWrite, memReadWrite) | flag(a == ReadOnly, memReadOnly) | flag(a == WriteOnly, memWriteOnly)
+	}
+	return flags
+}
+
+func releaseMemory(id uintptr) { clReleaseMemObject.release(id) }
+
+// NewBuffer returns a buffer of n elements, whose contents are undefined.
+func NewBuffer[T any](c *Context, n int, access ...Access) (*Buffer[T], error) {
+	return newBuffer[T](c, n, memoryFlags(access), nil)
+}
+
+// NewBufferFrom returns a buffer that holds a copy of data.
+func NewBufferFrom[T any](c *Context, data []T, access ...Access) (*Buffer[T], error) {
+	return newBuffer(c, len(data), memoryFlags(access)|memCopyHostPointer, unsafe.SliceData(data))
+}
+
+func newBuffer[T any](c *Context, n int, flags uintptr, data *T) (*Buffer[T], error) {
+	size, err := allocationSize[T](c, n)
+	if err != nil {
+		return nil, err
+	}
+	id, err := c.create(clCreateBuffer, flags, uintptr(size), uintptr(unsafe.Pointer(data)))
+	if err != nil {
+		return nil, err
+	}
+	b := &Buffer[T]{length: n}
+	b.initCollected(c, "buffer", id, releaseMemory)
+	return b, nil
+}
+
+// allocationSize checks that the device can hold n elements in one piece.
+func allocationSize[T any](c *Context, n int) (int, error) {
+	if err := c.base().acquire(); err != nil {
+		return 0, err
+	}
+	defer c.release()
+	if err := checkPlain(reflect.TypeFor[T]()); err != nil {
+		return 0, err
+	}
+	size, limit := sizeOf[T](), c.device.Limits.BufferSize
+	if n <= 0 || size == 0 || int64(n) > min(limit, math.MaxInt)/int64(size) {
+		return 0, refuse(ErrInvalidBufferSize, "cannot allocate %d elements of %d bytes; %s takes 1 to %d bytes", n, size, c.device, limit)
+	}
+	return n * size, nil
+}
+
+// span checks a range of elements, resolves [All], and returns it in bytes.
+func span[T any](length, offset, n int) (start, size uintptr, err error) {
+	if n == All && offset <= length {
+		n = length - offset
+	}
+	if offset < 0 || n < 0 || offset > length || n > length-offset {
+		return 0, 0, refuse(ErrInvalidValue, "%d elements at offset %d do not fit in %d", n, offset, length)
+	}
+	return uintptr(offset * sizeOf[T]()), uintptr(n * sizeOf[T]()), nil
+}
+
+// use adds a range of the buffer to a command.
+func (b *Buffer[T]) use(c *command, offset, n int) (id, start, size uintptr) {
+	id = c.use(b)
+	start, size, err := span[T](b.Len(), offset, n)
+	c.check(err)
+	return id, start, size
+}
+
+// Len returns the number of elements.
+func (b *Buffer[T]) Len() int {
+	if b == nil {
+		return 0
+	}
+	return b.length
+}
+
+// Sub returns a buffer that shares n elements with b. It must start at a
+// multiple of the device's Limits.SubBufferAlign bytes.
+func (b *Buffer[T]) Sub(offset, n int, access ...Access) (*Buffer[T], error) {
+	if err := b.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer b.release()
+	start, size, err := span[T](b.length, offset, n)
+	if err != nil {
+		return nil, err
+	}
+	// OpenCL has no sub-buffer of a sub-buffer.
+	root := b.root
+	if root == nil {
+		root = &b.object
+	}
+	region := [2]uintptr{uintptr(b.origin*sizeOf[T]()) + start, size}
+	if align := b.ctx.device.Limits.SubBufferAlign; align > 0 && region[0]%uintptr(align) != 0 {
+		return nil, refuse(ErrMisalignedSubBufferOffset, "a sub-buffer starts at byte %d, which is no multiple of %d", region[0], align)
+	}
+	id, err := clCreateSubBuffer.create(root.id, memoryFlags(access), bufferRegion, uintptr(unsafe.Pointer(&region)))
+	if err != nil {
+		return nil, err
+	}
+	root.retain()
+	sub := &Buffer[T]{length: int(size) / sizeOf[T](), root: root, origin: b.origin + offset}
+	sub.initCollected(b.ctx, "sub-buffer", id, func(id uintptr) {
+		releaseMemory(id)
+		root.release()
+	})
+	return sub, nil
+}
+
+// EnqueueRead starts to copy len(dst) elements from offset into dst, which must
+// be left alone until the event is complete.
+func (b *Buffer[T]) EnqueueRead(q *Queue, offset int, dst []T, wait ...*Event) (*Event, error) {
+	return b.transfer(q, clEnqueueReadBuffer, offset, dst, wait)
+}
+
+// EnqueueWrite starts to copy src to offset. It must not be changed until the
+// event is complete.
+func (b *Buffer[T]) EnqueueWrite(q *Queue, offset int, src []T, wait ...*Event) (*Event, error) {
+	return b.transfer(q, clEnqueueWriteBuffer, offset, src, wait)
+}
+
+// Read is [Buffer.EnqueueRead], and waits.
+func (b *Buffer[T]) Read(q *Queue, offset int, dst []T, wait ...*Event) error {
+	return await(b.EnqueueRead(q, offset, dst, wait...))
+}
+
+// Write is [Buffer.EnqueueWrite], and waits.
+func (b *Buffer[T]) Write(q *Queue, offset int, src []T, wait ...*Event) error {
+	return await(b.EnqueueWrite(q, offset, src, wait...))
+}
+
+// ReadAll returns a copy of the whole buffer.
+func (b *Buffer[T]) ReadAll(q *Queue, wait ...*Event) ([]T, error) {
+	data := make([]T, b.Len())
+	if err := b.Read(q, 0, data, wait...); err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+func (b *Buffer[T]) transfer(q *Queue, f function, offset int, data []T, wait []*Event) (*Event, error) {
+	c := q.begin(wait)
+	id, start, size := b.use(c, offset, len(data))
+	return c.enqueueUnlessEmpty(len(data), f, id, nonBlocking, start, size, pin(c, data))
+}
+
+const nonBlocking = 0
+
+// CopyTo copies n elements from offset to dstOffset in dst, on the device.
+func (b *Buffer[T]) CopyTo(q *Queue, offset, n int, dst *Buffer[T], dstOffset int, wait ...*Event) (*Event, error) {
+	c := q.begin(wait)
+	from, start, size := b.use(c, offset, n)
+	n = int(size) / max(sizeOf[T](), 1)
+	to, dstStart, _ := dst.use(c, dstOffset, n)
+	return c.enqueueUnlessEmpty(n, clEnqueueCopyBuffer, from, to, start, dstStart, size)
+}
+
+// Fill sets n elements from offset to value.
+func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event, error) {
+	c := q.begin(wait)
+	id, start, size := b.use(c, offset, n)
+	pattern, ok := fillPattern(value)
+	if !ok {
+		return c.enqueueUnlessEmpty(int(size), clEnqueueWriteBuffer, id, nonBlocking, start, size, pin(c, repeat(pattern, size)))
+	}
+	return c.enqueueUnlessEmpty(int(size), clEnqueueFillBuffer, id, uintptr(unsafe.Pointer(&pattern[0])), uintptr(len(pattern)), start, size)
+}
+
+// EnqueueMap starts to map n elements from offset into the host's memory. The
+// mapping's data is there once the event is complete.
+func (b *Buffer[T]) EnqueueMap(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], *Event, error) {
+	c := q.begin(wait)
+	id, start, size := b.use(c, offset, n)
+	address := c.call(clEnqueueMapBuffer, []uintptr{id, nonBlocking, access.mapFlags(), start, size})
+	return endMap[T](c, b, address, size, clEnqueueUnmapMemObject, id, address)
+}
+
+// Map is [Buffer.EnqueueMap], and waits.
+func (b *Buffer[T]) Map(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], error) {
+	return awaitMap(b.EnqueueMap(q, access, offset, n, wait...))
+}
+
+// Close releases the buffer once its commands, mappings and sub-buffers are done with it.
+func (b *Buffer[T]) Close() error { return b.base().close() }

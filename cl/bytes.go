@@ -1,0 +1,51 @@
+package cl
+
+import (
+	"bytes"
+	"reflect"
+	"unsafe"
+)
+
+// Bytes views a slice's memory as bytes, for images and untyped buffers. It
+// returns nil if T holds a pointer.
+func Bytes[T any](data []T) []byte {
+	if checkPlain(reflect.TypeFor[T]()) != nil {
+		return nil
+	}
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*sizeOf[T]())
+}
+
+// checkPlain refuses a type that the collector must see, since the device would
+// overwrite its pointers unseen.
+func checkPlain(t reflect.Type) error {
+	switch t.Kind() {
+	case reflect.Array:
+		return checkPlain(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if err := checkPlain(t.Field(i).Type); err != nil {
+				return err
+			}
+		}
+	case reflect.Pointer, reflect.UnsafePointer, reflect.Slice, reflect.String,
+		reflect.Map, reflect.Chan, reflect.Func, reflect.Interface:
+		return refuse(ErrInvalidValue, "%s holds a Go pointer, and cannot go to a device", t)
+	}
+	return nil
+}
+
+// fillPattern returns the shortest pattern that repeats to value, and whether
+// a driver can fill with it: that takes a power of two up to 128 bytes.
+func fillPattern[T any](value T) (pattern []byte, ok bool) {
+	whole := Bytes([]T{value})
+	for n := 1; n <= 128 && n <= len(whole) && len(whole)%n == 0; n *= 2 {
+		if bytes.Equal(whole[n:], whole[:len(whole)-n]) {
+			return whole[:n], true
+		}
+	}
+	return whole, false
+}
+
+func repeat(pattern []byte, size uintptr) []byte {
+	return bytes.Repeat(pattern, int(size)/max(len(pattern), 1))
+}

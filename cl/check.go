@@ -1,0 +1,97 @@
+package cl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// CheckModule returns what a device lacks to run a module, as an
+// [ErrUnsupported], or nil. Some drivers crash on a module rather than refuse it.
+func CheckModule(m *spirv.Module, d *device.Description) error {
+	if len(d.SPIRV) == 0 {
+		return fmt.Errorf("%s takes no SPIR-V; compile with --emit=opencl-c: %w", d.Name, ErrUnsupported)
+	}
+	var lacks []string
+	version := device.Version{Major: int(m.Version.Major()), Minor: int(m.Version.Minor())}
+	if newest := slices.MaxFunc(d.SPIRV, device.Version.Compare); version.Compare(newest) > 0 {
+		lacks = append(lacks, fmt.Sprintf("SPIR-V %s (it takes up to %s)", version, newest))
+	}
+	bits := 64
+	if m.Addressing == spirv.AddressingModelPhysical32 {
+		bits = 32
+	}
+	if bits != d.AddressBits {
+		lacks = append(lacks, fmt.Sprintf("%d-bit addresses", bits))
+	}
+	for _, capability := range m.Capabilities {
+		if what, has := support(capability, d); !has && !slices.Contains(lacks, what) {
+			lacks = append(lacks, what)
+		}
+	}
+	if len(lacks) > 0 {
+		return fmt.Errorf("the module needs what %s lacks: %s: %w", d.Name, strings.Join(lacks, ", "), ErrUnsupported)
+	}
+	return nil
+}
+
+// support says what a capability asks of a device, after the OpenCL SPIR-V
+// environment specification. One that is not listed is left to the driver.
+func support(c spirv.Capability, d *device.Description) (what string, has bool) {
+	switch c {
+	case spirv.CapabilityPipes:
+		return "native pipes (compile with --pipes=software)", d.Pipes
+	case spirv.CapabilityGenericPointer:
+		return "the generic address space", d.GenericAddressSpace
+	case spirv.CapabilityGroups:
+		return "work-group or sub-group functions", d.SubGroups || d.HasFeature("__opencl_c_work_group_collective_functions")
+	case spirv.CapabilitySubgroupDispatch:
+		return "sub-groups", d.SubGroups
+	case spirv.CapabilityImageBasic, spirv.CapabilityLiteralSampler, spirv.CapabilitySampled1D,
+		spirv.CapabilityImage1D, spirv.CapabilitySampledBuffer, spirv.CapabilityImageBuffer:
+		return "images", d.Images
+	case spirv.CapabilityImageReadWrite:
+		return "read-write images", d.HasFeature("__opencl_c_read_write_images")
+	case spirv.CapabilityDeviceEnqueue:
+		return "device-side enqueue", d.HasFeature("__opencl_c_device_enqueue")
+	case spirv.CapabilityInt64:
+		return "64-bit integers", d.HasFeature("__opencl_c_int64")
+	case spirv.CapabilityInt64Atomics:
+		return "64-bit atomics", d.HasExtension("cl_khr_int64_base_atomics") || d.HasExtension("cl_khr_int64_extended_atomics")
+	}
+	extension := extensionFor(c)
+	return extension, extension == "" || d.HasExtension(extension)
+}
+
+func extensionFor(c spirv.Capability) string {
+	switch c {
+	case spirv.CapabilityFloat16:
+		return "cl_khr_fp16"
+	case spirv.CapabilityFloat64:
+		return "cl_khr_fp64"
+	case spirv.CapabilityImageMipmap:
+		return "cl_khr_mipmap_image"
+	case spirv.CapabilityNamedBarrier:
+		return "cl_khr_subgroup_named_barrier"
+	case spirv.CapabilityGroupNonUniformVote:
+		return "cl_khr_subgroup_non_uniform_vote"
+	case spirv.CapabilityGroupNonUniformArithmetic:
+		return "cl_khr_subgroup_non_uniform_arithmetic"
+	case spirv.CapabilityGroupNonUniformBallot:
+		return "cl_khr_subgroup_ballot"
+	case spirv.CapabilityGroupNonUniformShuffle:
+		return "cl_khr_subgroup_shuffle"
+	case spirv.CapabilityGroupNonUniformShuffleRelative:
+		return "cl_khr_subgroup_shuffle_relative"
+	case spirv.CapabilityGroupNonUniformClustered:
+		return "cl_khr_subgroup_clustered_reduce"
+	case spirv.CapabilityGroupNonUniformRotateKHR:
+		return "cl_khr_subgroup_rotate"
+	case spirv.CapabilitySubgroupShuffleINTEL, spirv.CapabilitySubgroupBufferBlockIOINTEL, spirv.CapabilitySubgroupImageBlockIOINTEL:
+		return "cl_intel_subgroups"
+	}
+	return ""
+}

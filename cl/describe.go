@@ -1,0 +1,171 @@
+package cl
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// This file recovers what it can of a description for programs that oclcc did
+// not compile, so that their arguments are checked too: a number in place of a
+// buffer crashes most drivers.
+
+// DescribeModule returns the description that oclcc stored in a module. For a
+// module from another compiler it gives each parameter's kind and address space.
+func DescribeModule(m *spirv.Module) (*descriptor.Module, error) {
+	if desc, err := descriptor.Decode(m.Strings); desc != nil || err != nil {
+		return desc, err
+	}
+	desc := &descriptor.Module{Version: descriptor.Version}
+	if m.Has(spirv.CapabilityPipes) {
+		desc.Pipes = descriptor.NativePipes
+	}
+	names := map[spirv.ID]string{}
+	types := map[spirv.ID]descriptor.Arg{}
+	params := map[spirv.ID][]descriptor.Arg{}
+	var function spirv.ID
+	for in := range m.Code.Instructions() {
+		switch in.Op() {
+		case spirv.OpName:
+			names[in.Operand(1)], _ = in.StringAt(2)
+		case spirv.OpTypePointer, spirv.OpTypePipe, spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeQueue:
+			types[in.Operand(1)] = paramOfType(in)
+		case spirv.OpFunction:
+			function = in.Operand(2)
+		case spirv.OpFunctionParameter:
+			param, ok := types[in.Operand(1)]
+			if !ok {
+				param.TypeName = "value"
+			}
+			param.Name = names[in.Operand(2)]
+			params[function] = append(params[function], param)
+		}
+	}
+	for _, entry := range m.EntryPoints {
+		desc.Kernels = append(desc.Kernels, descriptor.Kernel{Name: entry.Name, Args: params[entry.Function]})
+	}
+	return desc, nil
+}
+
+func paramOfType(in spirv.Instruction) descriptor.Arg {
+	// SPIR-V lists read-only, write-only and read-write from 0.
+	access := func(operand int) descriptor.Access {
+		return descriptor.ReadOnly + descriptor.Access(in.Operand(operand))
+	}
+	switch in.Op() {
+	case spirv.OpTypePipe:
+		return descriptor.Arg{Kind: descriptor.Pipe, TypeName: "packet", Space: descriptor.Global, Access: access(2)}
+	case spirv.OpTypeImage:
+		return descriptor.Arg{Kind: descriptor.Image, TypeName: "image", Space: descriptor.Global, Access: access(9)}
+	case spirv.OpTypeSampler:
+		return descriptor.Arg{Kind: descriptor.Sampler, TypeName: "sampler_t"}
+	case spirv.OpTypeQueue:
+		return descriptor.Arg{Kind: descriptor.Queue, TypeName: "queue_t"}
+	}
+	pointer := descriptor.Arg{Kind: descriptor.Pointer, TypeName: "pointer", Space: descriptor.Global}
+	switch spirv.StorageClass(in.Operand(2)) {
+	case spirv.StorageClassFunction:
+		return descriptor.Arg{TypeName: "struct"} // passed by value
+	case spirv.StorageClassWorkgroup:
+		pointer.Space = descriptor.Local
+	case spirv.StorageClassUniformConstant:
+		pointer.Space = descriptor.Constant
+	}
+	return pointer
+}
+
+const (
+	kernelArgCount = 0x1191
+
+	argAddress, argAccess, argTypeName, argQualifiers, argName = 0x1196, 0x1197, 0x1198, 0x1199, 0x119A
+
+	addressGlobal, addressLocal, addressConstant = 0x119B, 0x119C, 0x119D
+	accessReadOnly, accessNone                   = 0x11A0, 0x11A3
+
+	qualifierConst, qualifierRestrict, qualifierVolatile, qualifierPipe = 1 << 0, 1 << 1, 1 << 2, 1 << 3
+)
+
+// describe asks the driver about a built program's kernels.
+func (p *Program) describe() error {
+	names, err := queryString(clGetProgramInfo, p.id, programKernelNames)
+	if err != nil {
+		return err
+	}
+	p.desc = &descriptor.Module{Version: descriptor.Version}
+	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ';' }) {
+		if err := p.describeKernel(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Program) describeKernel(name string) error {
+	id, err := clCreateKernel.create(p.id, uintptr(unsafe.Pointer(cString(name))))
+	if err != nil {
+		return err
+	}
+	defer clReleaseKernel.release(id)
+	count, err := query[uint32](clGetKernelInfo, id, kernelArgCount)
+	if err != nil {
+		return err
+	}
+	k := descriptor.Kernel{Name: name, Args: make([]descriptor.Arg, count)}
+	if k.ReqdWorkGroupSize, err = query[[3]int](clGetKernelWorkGroupInfo, id, p.ctx.device.id, kernelRequiredSize); err != nil {
+		return err
+	}
+	for i := range k.Args {
+		arg, known := describeArg(id, uintptr(i))
+		k.Args[i], p.opaque = arg, p.opaque || !known
+		if arg.Kind == descriptor.Pipe {
+			p.desc.Pipes = descriptor.NativePipes
+		}
+	}
+	p.desc.Kernels = append(p.desc.Kernels, k)
+	return nil
+}
+
+func describeArg(kernel, index uintptr) (arg descriptor.Arg, known bool) {
+	typeName, err := queryString(clGetKernelArgInfo, kernel, index, argTypeName)
+	if err != nil || typeName == "" {
+		return arg, false
+	}
+	// A driver that has one of these answers has them all.
+	name, _ := queryString(clGetKernelArgInfo, kernel, index, argName)
+	address, _ := query[uint32](clGetKernelArgInfo, kernel, index, argAddress)
+	access, _ := query[uint32](clGetKernelArgInfo, kernel, index, argAccess)
+	qualifiers, _ := query[uint64](clGetKernelArgInfo, kernel, index, argQualifiers)
+	arg = descriptor.Arg{
+		Name:     name,
+		TypeName: typeName,
+		Const:    qualifiers&qualifierConst != 0,
+		Restrict: qualifiers&qualifierRestrict != 0,
+		Volatile: qualifiers&qualifierVolatile != 0,
+		Type:     descriptor.Builtin(strings.TrimSuffix(typeName, "*")),
+	}
+	switch address {
+	case addressGlobal:
+		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Global
+	case addressLocal:
+		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Local
+	case addressConstant:
+		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Constant
+	}
+	hasAccess := access >= accessReadOnly && access < accessNone
+	if hasAccess {
+		arg.Access = descriptor.ReadOnly + descriptor.Access(access-accessReadOnly)
+	}
+	switch {
+	case qualifiers&qualifierPipe != 0:
+		arg.Kind = descriptor.Pipe
+	case hasAccess:
+		arg.Kind = descriptor.Image
+	case typeName == "sampler_t":
+		arg.Kind, arg.Space = descriptor.Sampler, descriptor.Private
+	case typeName == "queue_t":
+		arg.Kind = descriptor.Queue
+	}
+	return arg, true
+}

@@ -1,0 +1,133 @@
+package cl
+
+// A function is an entry point of the OpenCL API.
+type function uint8
+
+const (
+	clGetPlatformIDs function = iota
+	clGetPlatformInfo
+	clGetDeviceIDs
+	clGetDeviceInfo
+	clCreateContext
+	clReleaseContext
+	clCreateCommandQueue
+	clReleaseCommandQueue
+	clFlush
+	clFinish
+	clCreateBuffer
+	clCreateSubBuffer
+	clCreateImage
+	clCreatePipe
+	clGetImageInfo
+	clGetSupportedImageFormats
+	clReleaseMemObject
+	clCreateSampler
+	clReleaseSampler
+	clSVMAlloc
+	clSVMFree
+	clCreateProgramWithSource
+	clCreateProgramWithIL
+	clCreateProgramWithBinary
+	clBuildProgram
+	clGetProgramInfo
+	clGetProgramBuildInfo
+	clReleaseProgram
+	clCreateKernel
+	clGetKernelInfo
+	clGetKernelArgInfo
+	clGetKernelWorkGroupInfo
+	clSetKernelArg
+	clSetKernelArgSVMPointer
+	clSetKernelExecInfo
+	clReleaseKernel
+	clCreateUserEvent
+	clSetUserEventStatus
+	clSetEventCallback
+	clWaitForEvents
+	clGetEventInfo
+	clGetEventProfilingInfo
+	clReleaseEvent
+	clEnqueueNDRangeKernel
+	clEnqueueMarkerWithWaitList
+	clEnqueueBarrierWithWaitList
+	clEnqueueReadBuffer
+	clEnqueueWriteBuffer
+	clEnqueueCopyBuffer
+	clEnqueueFillBuffer
+	clEnqueueMapBuffer
+	clEnqueueUnmapMemObject
+	clEnqueueReadImage
+	clEnqueueWriteImage
+	clEnqueueCopyImage
+	clEnqueueFillImage
+	clEnqueueMapImage
+	clEnqueueSVMMemcpy
+	clEnqueueSVMMemFill
+	clEnqueueSVMMap
+	clEnqueueSVMUnmap
+	functionCount
+)
+
+var functionNames = [functionCount]string{
+	clGetPlatformIDs:             "clGetPlatformIDs",
+	clGetPlatformInfo:            "clGetPlatformInfo",
+	clGetDeviceIDs:               "clGetDeviceIDs",
+	clGetDeviceInfo:              "clGetDeviceInfo",
+	clCreateContext:              "clCreateContext",
+	clReleaseContext:             "clReleaseContext",
+	clCreateCommandQueue:         "clCreateCommandQueue",
+	clReleaseCommandQueue:        "clReleaseCommandQueue",
+	clFlush:                      "clFlush",
+	clFinish:                     "clFinish",
+	clCreateBuffer:               "clCreateBuffer",
+	clCreateSubBuffer:            "clCreateSubBuffer",
+	clCreateImage:                "clCreateImage",
+	clCreatePipe:                 "clCreatePipe",
+	clGetImageInfo:               "clGetImageInfo",
+	clGetSupportedImageFormats:   "clGetSupportedImageFormats",
+	clReleaseMemObject:           "clReleaseMemObject",
+	clCreateSampler:              "clCreateSampler",
+	clReleaseSampler:             "clReleaseSampler",
+	clSVMAlloc:                   "clSVMAlloc",
+	clSVMFree:                    "clSVMFree",
+	clCreateProgramWithSource:    "clCreateProgramWithSource",
+	clCreateProgramWithIL:        "clCreateProgramWithIL",
+	clCreateProgramWithBinary:    "clCreateProgramWithBinary",
+	clBuildProgram:               "clBuildProgram",
+	clGetProgramInfo:             "clGetProgramInfo",
+	clGetProgramBuildInfo:        "clGetProgramBuildInfo",
+	clReleaseProgram:             "clReleaseProgram",
+	clCreateKernel:               "clCreateKernel",
+	clGetKernelInfo:              "clGetKernelInfo",
+	clGetKernelArgInfo:           "clGetKernelArgInfo",
+	clGetKernelWorkGroupInfo:     "clGetKernelWorkGroupInfo",
+	clSetKernelArg:               "clSetKernelArg",
+	clSetKernelArgSVMPointer:     "clSetKernelArgSVMPointer",
+	clSetKernelExecInfo:          "clSetKernelExecInfo",
+	clReleaseKernel:              "clReleaseKernel",
+	clCreateUserEvent:            "clCreateUserEvent",
+	clSetUserEventStatus:         "clSetUserEventStatus",
+	clSetEventCallback:           "clSetEventCallback",
+	clWaitForEvents:              "clWaitForEvents",
+	clGetEventInfo:               "clGetEventInfo",
+	clGetEventProfilingInfo:      "clGetEventProfilingInfo",
+	clReleaseEvent:               "clReleaseEvent",
+	clEnqueueNDRangeKernel:       "clEnqueueNDRangeKernel",
+	clEnqueueMarkerWithWaitList:  "clEnqueueMarkerWithWaitList",
+	clEnqueueBarrierWithWaitList: "clEnqueueBarrierWithWaitList",
+	clEnqueueReadBuffer:          "clEnqueueReadBuffer",
+	clEnqueueWriteBuffer:         "clEnqueueWriteBuffer",
+	clEnqueueCopyBuffer:          "clEnqueueCopyBuffer",
+	clEnqueueFillBuffer:          "clEnqueueFillBuffer",
+	clEnqueueMapBuffer:           "clEnqueueMapBuffer",
+	clEnqueueUnmapMemObject:      "clEnqueueUnmapMemObject",
+	clEnqueueReadImage:           "clEnqueueReadImage",
+	clEnqueueWriteImage:          "clEnqueueWriteImage",
+	clEnqueueCopyImage:           "clEnqueueCopyImage",
+	clEnqueueFillImage:           "clEnqueueFillImage",
+	clEnqueueMapImage:            "clEnqueueMapImage",
+	clEnqueueSVMMemcpy:           "clEnqueueSVMMemcpy",
+	clEnqueueSVMMemFill:          "clEnqueueSVMMemFill",
+	clEnqueueSVMMap:              "clEnqueueSVMMap",
+	clEnqueueSVMUnmap:            "clEnqueueSVMUnmap",
+}

@@ -1,0 +1,287 @@
+package cl
+
+import (
+	"errors"
+	"math"
+	"structs"
+	"unsafe"
+)
+
+// An Image is an array of pixels in one, two or three dimensions.
+type Image struct {
+	object
+	spec      ImageSpec
+	extent    [3]int
+	pixelSize int
+}
+
+// An ImageSpec gives an image's shape and format. Sizes that its kind lacks are 0.
+type ImageSpec struct {
+	Kind                         ImageKind
+	Format                       ImageFormat
+	Width, Height, Depth, Layers int
+	Access                       Access
+	// Buffer holds the pixels of an Image1DBuffer. It is a *Buffer of any type.
+	Buffer Memory
+}
+
+// ImageKind is one of OpenCL C's image types.
+type ImageKind uint32
+
+// The kinds of image.
+const (
+	Image2D ImageKind = 0x10F1 + iota
+	Image3D
+	Image2DArray
+	Image1D
+	Image1DArray
+	Image1DBuffer
+)
+
+// An ImageFormat says how a pixel is stored.
+type ImageFormat struct {
+	_     structs.HostLayout
+	Order ChannelOrder
+	Type  ChannelType
+}
+
+// ChannelOrder says which channels a pixel has.
+type ChannelOrder uint32
+
+// The channel orders.
+const (
+	R         ChannelOrder = 0x10B0
+	A         ChannelOrder = 0x10B1
+	RG        ChannelOrder = 0x10B2
+	RA        ChannelOrder = 0x10B3
+	RGB       ChannelOrder = 0x10B4
+	RGBA      ChannelOrder = 0x10B5
+	BGRA      ChannelOrder = 0x10B6
+	ARGB      ChannelOrder = 0x10B7
+	Intensity ChannelOrder = 0x10B8
+	Luminance ChannelOrder = 0x10B9
+	Depth     ChannelOrder = 0x10BD
+	SRGB      ChannelOrder = 0x10BF
+	SRGBA     ChannelOrder = 0x10C1
+	SBGRA     ChannelOrder = 0x10C2
+	ABGR      ChannelOrder = 0x10C3
+)
+
+// ChannelType says how a channel is stored.
+type ChannelType uint32
+
+// The channel types.
+const (
+	SNormInt8 ChannelType = 0x10D0 + iota
+	SNormInt16
+	UNormInt8
+	UNormInt16
+	UNormShort565
+	UNormShort555
+	UNormInt101010
+	SignedInt8
+	SignedInt16
+	SignedInt32
+	UnsignedInt8
+	UnsignedInt16
+	UnsignedInt32
+	HalfFloat
+	Float
+)
+
+// A Region is a box of pixels. An array's layer is the coordinate after its
+// last dimension. A size of 0 reaches the edge, so the zero Region is the whole image.
+type Region struct{ Origin, Size [3]int }
+
+// imageDesc is cl_image_desc.
+type imageDesc struct {
+	_                                                  structs.HostLayout
+	kind                                               ImageKind
+	width, height, depth, layers, rowPitch, slicePitch int
+	_, _                                               uint32
+	buffer                                             uintptr
+}
+
+const imageElementSize = 0x1111
+
+// ImageFormats returns the formats that the device has for a kind of image.
+func (c *Context) ImageFormats(kind ImageKind, access Access) (formats []ImageFormat, err error) {
+	err = c.base().with(func(id uintptr) (err error) {
+		formats, err = fetchAll[ImageFormat](clGetSupportedImageFormats, 1, id, memoryFlags([]Access{access}), uintptr(kind))
+		return err
+	})
+	return formats, err
+}
+
+// NewImage returns an image whose contents are undefined.
+func (c *Context) NewImage(spec ImageSpec) (*Image, error) {
+	if err := c.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer c.release()
+	if !c.device.Images {
+		return nil, c.device.unsupported("images")
+	}
+	m := &Image{spec: spec, extent: spec.extent()}
+	if min(m.extent[0], m.extent[1], m.extent[2]) <= 0 {
+		return nil, refuse(ErrInvalidImageDescriptor, "an image needs a kind and a positive size in each of its dimensions")
+	}
+	desc := imageDesc{kind: spec.Kind, width: spec.Width, height: spec.Height, depth: spec.Depth, layers: spec.Layers}
+	if spec.Buffer != nil {
+		buffer := spec.Buffer.base()
+		if err := buffer.acquire(); err != nil {
+			return nil, err
+		}
+		defer buffer.release()
+		if spec.Buffer.shared() || buffer.ctx != c {
+			return nil, refuse(ErrInvalidImageDescriptor, "an image's pixels must be in a Buffer of the same context")
+		}
+		desc.buffer = buffer.id
+	}
+	id, err := c.create(clCreateImage, memoryFlags([]Access{spec.Access}), uintptr(unsafe.Pointer(&spec.Format)), uintptr(unsafe.Pointer(&desc)), 0)
+	if err != nil {
+		return nil, err
+	}
+	m.initCollected(c, "image", id, releaseMemory)
+	if m.pixelSize, err = query[int](clGetImageInfo, id, imageElementSize); err != nil {
+		return nil, errors.Join(err, m.Close())
+	}
+	return m, nil
+}
+
+func (s *ImageSpec) extent() [3]int {
+	switch s.Kind {
+	case Image1D, Image1DBuffer:
+		return [3]int{s.Width, 1, 1}
+	case Image1DArray:
+		return [3]int{s.Width, s.Layers, 1}
+	case Image2D:
+		return [3]int{s.Width, s.Height, 1}
+	case Image2DArray:
+		return [3]int{s.Width, s.Height, s.Layers}
+	case Image3D:
+		return [3]int{s.Width, s.Height, s.Depth}
+	}
+	return [3]int{}
+}
+
+// typeName returns the image's type in OpenCL C.
+func (s *ImageSpec) typeName() string {
+	name := [...]string{"image2d", "image3d", "image2d_array", "image1d", "image1d_array", "image1d_buffer"}[s.Kind-Image2D]
+	if s.Format.Order == Depth {
+		return name + "_depth_t"
+	}
+	return name + "_t"
+}
+
+// Spec returns what the image was made from.
+func (m *Image) Spec() ImageSpec { return m.spec }
+
+// PixelSize returns the bytes in one pixel.
+func (m *Image) PixelSize() int { return m.pixelSize }
+
+// use adds a region of the image to a command, and returns it with its size filled in.
+func (m *Image) use(c *command, r Region) (uintptr, Region) {
+	id := c.use(m)
+	if c.err != nil {
+		return 0, r
+	}
+	for i, extent := range m.extent {
+		if r.Size[i] == 0 {
+			r.Size[i] = extent - r.Origin[i]
+		}
+		if r.Origin[i] < 0 || r.Size[i] <= 0 || r.Size[i] > extent-r.Origin[i] {
+			c.check(refuse(ErrInvalidValue, "region %v does not fit in an image of %v", r, m.extent))
+		}
+	}
+	return id, r
+}
+
+// EnqueueRead starts to copy a region into dst, which holds exactly its pixels
+// and must be left alone until the event is complete. See [Bytes].
+func (m *Image) EnqueueRead(q *Queue, r Region, dst []byte, wait ...*Event) (*Event, error) {
+	return m.transfer(q, clEnqueueReadImage, r, dst, wait)
+}
+
+// EnqueueWrite starts to copy src, which holds exactly the region's pixels and
+// must not be changed until the event is complete.
+func (m *Image) EnqueueWrite(q *Queue, r Region, src []byte, wait ...*Event) (*Event, error) {
+	return m.transfer(q, clEnqueueWriteImage, r, src, wait)
+}
+
+// Read is [Image.EnqueueRead], and waits.
+func (m *Image) Read(q *Queue, r Region, dst []byte, wait ...*Event) error {
+	return await(m.EnqueueRead(q, r, dst, wait...))
+}
+
+// Write is [Image.EnqueueWrite], and waits.
+func (m *Image) Write(q *Queue, r Region, src []byte, wait ...*Event) error {
+	return await(m.EnqueueWrite(q, r, src, wait...))
+}
+
+func (m *Image) transfer(q *Queue, f function, r Region, data []byte, wait []*Event) (*Event, error) {
+	c := q.begin(wait)
+	id, r := m.use(c, r)
+	if c.err == nil {
+		if size := r.Size[0] * r.Size[1] * r.Size[2] * m.pixelSize; len(data) != size {
+			c.err = refuse(ErrInvalidValue, "the region has %d bytes and the slice %d", size, len(data))
+		}
+	}
+	return c.enqueue(f, id, nonBlocking, c.size(0, r.Origin), c.size(1, r.Size), 0, 0, pin(c, data))
+}
+
+// CopyTo copies a region to origin in dst, which has the same format.
+func (m *Image) CopyTo(q *Queue, r Region, dst *Image, origin [3]int, wait ...*Event) (*Event, error) {
+	c := q.begin(wait)
+	from, r := m.use(c, r)
+	to, _ := dst.use(c, Region{origin, r.Size})
+	return c.enqueue(clEnqueueCopyImage, from, to, c.size(0, r.Origin), c.size(1, origin), c.size(2, r.Size))
+}
+
+// Fill sets a region to a colour: red, green, blue and alpha, as a kernel would
+// write them to an image of this channel type.
+func (m *Image) Fill(q *Queue, r Region, color [4]float64, wait ...*Event) (*Event, error) {
+	c := q.begin(wait)
+	id, r := m.use(c, r)
+	var pixel [4]uint32
+	for i, channel := range color {
+		if c.err == nil && m.spec.Format.Type >= SignedInt8 && m.spec.Format.Type <= UnsignedInt32 {
+			pixel[i] = uint32(int64(channel))
+		} else {
+			pixel[i] = math.Float32bits(float32(channel))
+		}
+	}
+	return c.enqueue(clEnqueueFillImage, id, uintptr(unsafe.Pointer(&pixel)), c.size(0, r.Origin), c.size(1, r.Size))
+}
+
+// EnqueueMap starts to map a region. The mapping's pitches say where its rows
+// and slices are.
+func (m *Image) EnqueueMap(q *Queue, access Access, r Region, wait ...*Event) (*Mapping[byte], *Event, error) {
+	c := q.begin(wait)
+	id, r := m.use(c, r)
+	pitches := c.size(2, [3]int{})
+	address := c.call(clEnqueueMapImage, []uintptr{
+		id, nonBlocking, access.mapFlags(), c.size(0, r.Origin), c.size(1, r.Size), pitches, pitches + unsafe.Sizeof(0),
+	})
+	row, slice, size := c.sizes[2][0], c.sizes[2][1], 0
+	if c.err == nil {
+		second := row
+		if m.spec.Kind == Image1DArray {
+			second = slice
+		}
+		size = r.Size[0]*m.pixelSize + (r.Size[1]-1)*second + (r.Size[2]-1)*slice
+	}
+	mapping, e, err := endMap[byte](c, m, address, uintptr(size), clEnqueueUnmapMemObject, id, address)
+	if err == nil {
+		mapping.RowPitch, mapping.SlicePitch = row, slice
+	}
+	return mapping, e, err
+}
+
+// Map is [Image.EnqueueMap], and waits.
+func (m *Image) Map(q *Queue, access Access, r Region, wait ...*Event) (*Mapping[byte], error) {
+	return awaitMap(m.EnqueueMap(q, access, r, wait...))
+}
+
+// Close releases the image once its commands and mappings are done with it.
+func (m *Image) Close() error { return m.base().close() }
