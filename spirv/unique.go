@@ -34,12 +34,20 @@ func (t *uniqueTable) makeRoom() {
 
 // intern returns the id of the type (typ is 0) or constant with these operands, and adds it if it is new.
 func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
+	return b.internVariant(false, op, typ, operands)
+}
+
+// internVariant is intern with a second copy of each instruction, for one that is decorated.
+func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID {
 	const multiplier = 0x9e3779b97f4a7c15 // Fibonacci hashing
 	h := (uint64(op)<<32 | uint64(typ)) * multiplier
 	for _, w := range operands {
 		h = (h ^ h>>32 ^ uint64(w)) * multiplier
 	}
-	hash, result := uint32(h>>32), 1
+	hash, result := uint32(h>>33), 1
+	if decorated {
+		hash |= 1 << 31
+	}
 	if typ != 0 {
 		result = 2
 	}
@@ -60,12 +68,8 @@ func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
 	}
 	t.slots[i] = uniqueSlot{hash, uint32(len(*code)) + 1}
 	t.count++
-	return b.addGlobal(op, typ, operands)
-}
 
-func (b *Builder) addGlobal(op Op, typ ID, operands []ID) ID {
-	id, code := b.NewID(), &b.sections[secGlobals]
-	start := len(*code)
+	id, start := b.NewID(), len(*code)
 	if *code = append(*code, 0); typ != 0 {
 		*code = append(*code, typ)
 	}
@@ -130,16 +134,16 @@ func (b *Builder) TypePointer(class StorageClass, pointee ID) ID {
 	return b.Type(OpTypePointer, ID(class), pointee)
 }
 
-// TypeStruct returns a struct type. A packed one has no padding, and is new each time, since it is decorated.
+// TypeStruct returns a struct type. A packed one has no padding.
 func (b *Builder) TypeStruct(packed bool, members ...ID) ID {
 	if len(members) > MaxMembers {
 		b.fail("a struct of %d members passes SPIR-V's limit of %d", len(members), MaxMembers)
 	}
-	if !packed {
-		return b.Type(OpTypeStruct, members...)
+	next := b.bound
+	id := b.internVariant(packed, OpTypeStruct, 0, members)
+	if packed && id == next {
+		b.Decorate(id, DecorationCPacked)
 	}
-	id := b.addGlobal(OpTypeStruct, 0, members)
-	b.Decorate(id, DecorationCPacked)
 	return id
 }
 

@@ -1,0 +1,243 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/types"
+)
+
+// datum is a constant image of an object. It has the object's own type where SPIR-V allows that. A union, and an array
+// that is mostly zeros or too long for one instruction, become a packed struct of pieces with the same bytes.
+type datum struct {
+	id, typ spirv.ID
+	// hasAddress marks a datum that is only known once the program is loaded.
+	hasAddress bool
+}
+
+// piece is a datum at a place in an aggregate.
+type piece struct {
+	datum
+	offset, size int64
+}
+
+func (m *module) objectType(t *types.Type, isMember bool) spirv.ID {
+	if isMember {
+		return m.memberType(t)
+	}
+	return m.memoryType(t)
+}
+
+func (m *module) zeros(typ spirv.ID) datum { return datum{id: m.null(typ), typ: typ} }
+
+// datum gives the image of an object of type t, or of a record's member, whose initialiser is e. A nil e means zero.
+func (m *module) datum(e ast.Expr, t *types.Type, isMember bool) datum {
+	switch e := e.(type) {
+	case nil:
+	case *ast.Const:
+		return m.scalarDatum(e, m.objectType(t, isMember))
+	case *ast.Address:
+		return m.addressDatum(e.Base, e.Offset, e.T.Elem.Space, m.objectType(t, isMember))
+	case *ast.BlockLit:
+		return m.addressDatum(e.Captures.Ref(e.At), 0, types.Generic, m.memoryType(t))
+	case *ast.VectorLit:
+		mark := len(m.operands)
+		for _, lane := range e.Parts {
+			m.push(m.datum(lane, t.Elem, false).id)
+		}
+		return m.composite(m.memoryType(t), mark, false)
+	case *ast.String:
+		return m.stringDatum(e.Value[:min(int64(len(e.Value)), t.Len)], t)
+	case *ast.InitList:
+		if len(e.Elems) == 0 || t.Size() == 0 {
+			break
+		}
+		if t.Kind == types.Array {
+			return m.arrayDatum(e, t, isMember)
+		}
+		return m.recordDatum(e, t)
+	default:
+		m.report.Errorf(e.Pos(), "internal error: a %T is not a constant", e)
+	}
+	return m.zeros(m.objectType(t, isMember))
+}
+
+func (m *module) scalarDatum(c *ast.Const, typ spirv.ID) datum {
+	switch t := withoutAtomic(c.T); {
+	case t.IsArithmetic():
+		return datum{id: m.b.Constant(typ, t.Bits(), bitsOf(c)), typ: typ}
+	case c.Bits == 0:
+		return m.zeros(typ)
+	}
+	return datum{id: m.sizeConst(int64(c.Bits)), typ: m.memoryType(m.types.SizeT())}
+}
+
+func (m *module) addressDatum(base ast.Expr, offset int64, space types.Space, typ spirv.ID) datum {
+	var s static
+	switch base := base.(type) {
+	case *ast.VarRef:
+		s = m.static(base.Var)
+	case *ast.String:
+		s = m.stringLiteral(base)
+	}
+	home := base.Type().Space
+	id, current := s.id, m.pointerType(home, s.pointee)
+	apply := func(op spirv.Op, result spirv.ID) {
+		if result != current {
+			id, current = m.b.ConstantOf(spirv.OpSpecConstantOp, result, spirv.ID(op), id), result
+		}
+	}
+	apply(spirv.OpBitcast, m.bytePointer(home))
+	// A variable is not itself a constant, so it needs at least one operation.
+	if offset != 0 || id == s.id {
+		id = m.b.ConstantOf(spirv.OpSpecConstantOp, current, spirv.ID(spirv.OpPtrAccessChain), id, m.sizeConst(offset))
+	}
+	apply(spirv.OpPtrCastToGeneric, m.bytePointer(space))
+	apply(spirv.OpBitcast, typ)
+	return datum{id, typ, true}
+}
+
+// composite makes a datum of the operands pushed since mark.
+func (m *module) composite(typ spirv.ID, mark int, hasAddress bool) datum {
+	op := spirv.OpConstantComposite
+	if hasAddress {
+		op = spirv.OpSpecConstantComposite
+	}
+	return datum{m.b.ConstantOf(op, typ, m.pop(mark)...), typ, hasAddress}
+}
+
+// isDense reports whether an array is best written with one operand for each element.
+func isDense(given int, length int64) bool {
+	return length <= spirv.MaxElements && length <= 64+8*int64(given)
+}
+
+func (m *module) stringDatum(text string, t *types.Type) datum {
+	typ := m.intType(8)
+	char := func(i int64) datum { return datum{id: m.b.Constant(typ, 8, uint64(text[i])), typ: typ} }
+	if !isDense(len(text), t.Len) {
+		pieces := make([]piece, len(text))
+		for i := range int64(len(text)) {
+			pieces[i] = piece{char(i), i, 1}
+		}
+		return m.packed(m.joinRuns(pieces), t.Size())
+	}
+	mark := len(m.operands)
+	for i := range max(t.Len, 1) {
+		if i < int64(len(text)) {
+			m.push(char(i).id)
+		} else {
+			m.push(m.b.Constant(typ, 8, 0))
+		}
+	}
+	return m.composite(m.memoryType(t), mark, false)
+}
+
+func (m *module) arrayDatum(list *ast.InitList, t *types.Type, isMember bool) datum {
+	size, element := t.Elem.Size(), m.objectType(t.Elem, isMember)
+	pieces := make([]piece, len(list.Elems))
+	plain, hasAddress := isDense(len(pieces), t.Len), false
+	for i, init := range list.Elems {
+		d := m.datum(init.Value, t.Elem, isMember)
+		pieces[i] = piece{d, init.Index * size, size}
+		plain, hasAddress = plain && d.typ == element, hasAddress || d.hasAddress
+	}
+	if !plain {
+		return m.packed(m.joinRuns(pieces), t.Size())
+	}
+	mark := len(m.operands)
+	for i := range t.Len {
+		if len(pieces) > 0 && pieces[0].offset == i*size {
+			m.push(pieces[0].id)
+			pieces = pieces[1:]
+		} else {
+			m.push(m.null(element))
+		}
+	}
+	return m.composite(m.objectType(t, isMember), mark, hasAddress)
+}
+
+func (m *module) recordDatum(list *ast.InitList, t *types.Type) datum {
+	r := m.record(t)
+	pieces := make([]piece, 0, len(list.Elems))
+	ids := make([]spirv.ID, len(r.members))
+	plain, hasAddress := true, false
+	for _, init := range list.Elems {
+		field := &t.Record.Fields[init.Index]
+		if field.Type.Size() == 0 {
+			continue
+		}
+		d := m.datum(init.Value, field.Type, true)
+		pieces, hasAddress = append(pieces, piece{d, field.Offset, field.Type.Size()}), hasAddress || d.hasAddress
+		if member := r.member(field); member != byOffset && r.members[member] == d.typ {
+			ids[member] = d.id
+		} else {
+			plain = false
+		}
+	}
+	if !plain {
+		return m.packed(pieces, t.Size())
+	}
+	mark := len(m.operands)
+	for i, id := range ids {
+		if id == 0 {
+			id = m.null(r.members[i])
+		}
+		m.push(id)
+	}
+	return m.composite(r.id, mark, hasAddress)
+}
+
+// joinRuns makes arrays of adjacent pieces that have one type.
+func (m *module) joinRuns(pieces []piece) []piece {
+	joined := pieces[:0]
+	for len(pieces) > 0 {
+		run, mark, n := pieces[0], len(m.operands), 0
+		for run.size = 0; n < min(len(pieces), spirv.MaxElements); n++ {
+			next := pieces[n]
+			if next.typ != run.typ || next.offset != run.offset+run.size {
+				break
+			}
+			m.push(next.id)
+			run.size, run.hasAddress = run.size+next.size, run.hasAddress || next.hasAddress
+		}
+		run.datum = m.composite(m.b.TypeArray(run.typ, uint64(n)), mark, run.hasAddress)
+		joined, pieces = append(joined, run), pieces[n:]
+	}
+	return joined
+}
+
+// packed gives size bytes that hold the pieces, which are in order, and zeros between them.
+func (m *module) packed(pieces []piece, size int64) datum {
+	const most = spirv.MaxMembers/2 - 1 // each piece may bring padding
+	if len(pieces) > most {
+		var groups []piece
+		for group := range slices.Chunk(pieces, most) {
+			start, last := group[0].offset, group[len(group)-1]
+			for i := range group {
+				group[i].offset -= start
+			}
+			span := last.offset + last.size - start
+			groups = append(groups, piece{m.packed(group, span), start, span})
+		}
+		return m.packed(groups, size)
+	}
+
+	var members []spirv.ID
+	mark, end, hasAddress := len(m.operands), int64(0), false
+	add := func(d datum) {
+		m.push(d.id)
+		members, hasAddress = append(members, d.typ), hasAddress || d.hasAddress
+	}
+	for _, p := range pieces {
+		if p.offset > end {
+			add(m.zeros(m.byteArray(p.offset - end)))
+		}
+		add(p.datum)
+		end = p.offset + p.size
+	}
+	if size > end {
+		add(m.zeros(m.byteArray(size - end)))
+	}
+	return m.composite(m.b.TypeStruct(true, members...), mark, hasAddress)
+}
