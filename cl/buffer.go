@@ -151,23 +151,25 @@ func (b *Buffer[T]) Sub(offset, n int, access ...Access) (*Buffer[T], error) {
 // EnqueueRead starts to copy len(dst) elements from offset into dst, which must
 // be left alone until the event is complete.
 func (b *Buffer[T]) EnqueueRead(q *Queue, offset int, dst []T, wait ...*Event) (*Event, error) {
-	return b.transfer(q, clEnqueueReadBuffer, offset, dst, wait)
+	return b.transfer(q.begin(wait), clEnqueueReadBuffer, offset, dst)
 }
 
 // EnqueueWrite starts to copy src to offset. It must not be changed until the
 // event is complete.
 func (b *Buffer[T]) EnqueueWrite(q *Queue, offset int, src []T, wait ...*Event) (*Event, error) {
-	return b.transfer(q, clEnqueueWriteBuffer, offset, src, wait)
+	return b.transfer(q.begin(wait), clEnqueueWriteBuffer, offset, src)
 }
 
 // Read is [Buffer.EnqueueRead], and waits.
 func (b *Buffer[T]) Read(q *Queue, offset int, dst []T, wait ...*Event) error {
-	return await(b.EnqueueRead(q, offset, dst, wait...))
+	_, err := b.transfer(q.begin(wait).block(), clEnqueueReadBuffer, offset, dst)
+	return err
 }
 
 // Write is [Buffer.EnqueueWrite], and waits.
 func (b *Buffer[T]) Write(q *Queue, offset int, src []T, wait ...*Event) error {
-	return await(b.EnqueueWrite(q, offset, src, wait...))
+	_, err := b.transfer(q.begin(wait).block(), clEnqueueWriteBuffer, offset, src)
+	return err
 }
 
 // ReadAll returns a copy of the whole buffer.
@@ -179,10 +181,11 @@ func (b *Buffer[T]) ReadAll(q *Queue, wait ...*Event) ([]T, error) {
 	return data, nil
 }
 
-func (b *Buffer[T]) transfer(q *Queue, f function, offset int, data []T, wait []*Event) (*Event, error) {
-	c := q.begin(wait)
+func (b *Buffer[T]) transfer(c *command, f function, offset int, data []T) (*Event, error) {
 	id, start, size := b.use(c, offset, len(data))
-	return c.enqueueUnlessEmpty(len(data), f, id, nonBlocking, start, size, pin(c, data))
+	// PoCL blocks until the whole queue is empty, which out of order may be never.
+	blocking := flag(c.err == nil && c.blocking && c.queue.inOrder, 1)
+	return c.enqueueUnlessEmpty(len(data), f, id, blocking, start, size, pin(c, data))
 }
 
 const nonBlocking = 0
@@ -212,7 +215,7 @@ func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Eve
 func (b *Buffer[T]) EnqueueMap(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], *Event, error) {
 	c := q.begin(wait)
 	id, start, size := b.use(c, offset, n)
-	address := c.call(clEnqueueMapBuffer, []uintptr{id, nonBlocking, access.mapFlags(), start, size})
+	address := c.callUnlessEmpty(int(size), clEnqueueMapBuffer, []uintptr{id, nonBlocking, access.mapFlags(), start, size})
 	return endMap[T](c, b, address, size, clEnqueueUnmapMemObject, id, address)
 }
 

@@ -15,6 +15,8 @@ import (
 type command struct {
 	err   error
 	queue *Queue
+	// blocking makes end wait for the command, and return no event.
+	blocking bool
 	// held stays acquired during the call, and lingering until the command is
 	// complete. The driver does the latter itself for all but SVM and Go memory.
 	held, lingering []*object
@@ -56,6 +58,11 @@ func (c *command) after(wait []*Event) *command {
 			c.err = e.flush()
 		}
 	}
+	return c
+}
+
+func (c *command) block() *command {
+	c.blocking = true
 	return c
 }
 
@@ -140,27 +147,38 @@ func (c *command) enqueue(f function, args ...uintptr) (*Event, error) {
 	return c.end()
 }
 
-// enqueueUnlessEmpty is enqueue for a command on n items. Drivers refuse or
-// mishandle zero, for which a marker keeps the command's place in the order.
-//
+// callUnlessEmpty is call for a command on n items. Drivers refuse or mishandle
+// zero, for which a marker keeps the command's place in the order.
+func (c *command) callUnlessEmpty(n int, f function, args []uintptr) uintptr {
+	if n == 0 {
+		return c.call(clEnqueueMarkerWithWaitList, nil)
+	}
+	return c.call(f, args)
+}
+
 //go:uintptrescapes
 func (c *command) enqueueUnlessEmpty(n int, f function, args ...uintptr) (*Event, error) {
-	if n == 0 {
-		return c.enqueue(clEnqueueMarkerWithWaitList)
-	}
-	return c.enqueue(f, args...)
+	c.callUnlessEmpty(n, f, args)
+	return c.end()
 }
 
 // end returns the command's event, and recycles c.
 func (c *command) end() (*Event, error) {
 	var e *Event
 	err := c.err
-	if err == nil {
+	switch {
+	case err != nil:
+	case c.blocking:
+		// A blocking write returns as soon as the data has been taken.
+		err = outcome(c.event)
+		releaseEvent(c.event)
+	default:
 		e = newEvent(c.queue, c.event)
 		if c.pinner != nil || len(c.lingering) > 0 {
 			e.afterwards(c.linger())
 		}
-	} else if c.pinner != nil {
+	}
+	if e == nil && c.pinner != nil {
 		c.pinner.Unpin()
 	}
 	for _, o := range c.held {

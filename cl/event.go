@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 	"time"
+	"unsafe"
 )
 
 // An Event stands for the completion of a command. Closing one is optional, but
@@ -69,15 +70,13 @@ func statusOf(event uintptr) (Status, error) {
 }
 
 // Wait blocks until the command is complete, and returns its error.
-func (e *Event) Wait() error {
-	if err := e.base().acquire(); err != nil {
-		return err
-	}
-	defer e.release()
-	err := waitFor(e.id)
+func (e *Event) Wait() error { return e.base().with(outcome) }
+
+func outcome(event uintptr) error {
+	err := clWaitForEvents.call(1, uintptr(unsafe.Pointer(&event)))
 	if err != nil {
 		// The call only says that something failed.
-		if _, failure := statusOf(e.id); failure != nil {
+		if _, failure := statusOf(event); failure != nil {
 			return failure
 		}
 	}

@@ -116,10 +116,8 @@ func (q *Queue) Launch(k *Kernel, r Range, args Args, wait ...*Event) (*Event, e
 	k.mu.Lock()
 	k.setArgs(c, args)
 	k.setIndirect(c)
-	if r.smallest() == 0 {
-		c.call(clEnqueueMarkerWithWaitList, nil)
-	} else if c.err == nil {
-		c.call(clEnqueueNDRangeKernel, []uintptr{
+	if c.err == nil {
+		c.callUnlessEmpty(r.smallest(), clEnqueueNDRangeKernel, []uintptr{
 			id, uintptr(r.global.n),
 			flag(r.offset.n > 0, c.size(0, r.offset.values)),
 			c.size(1, r.global.values),

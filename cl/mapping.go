@@ -38,7 +38,10 @@ func (a Access) mapFlags() uintptr {
 func endMap[T any](c *command, memory owner, address, size uintptr, unmap function, unmapArgs ...uintptr) (*Mapping[T], *Event, error) {
 	var m *Mapping[T]
 	if c.err == nil {
-		data := foreignSlice[T](address, int(size)/sizeOf[T]())
+		data := []T{}
+		if size > 0 {
+			data = foreignSlice[T](address, int(size)/sizeOf[T]())
+		}
 		m = &Mapping[T]{data: data, memory: memory.base(), queue: c.queue, unmap: unmap, unmapArgs: unmapArgs}
 		m.memory.retain()
 		m.queue.retain()
@@ -74,7 +77,7 @@ func (m *Mapping[T]) Unmap(wait ...*Event) (*Event, error) {
 	}
 	c := m.queue.beginHeld(wait)
 	c.lingering = append(c.lingering, m.memory)
-	e, err := c.enqueue(m.unmap, m.unmapArgs...)
+	e, err := c.enqueueUnlessEmpty(len(m.data), m.unmap, m.unmapArgs...)
 	if err == nil {
 		m.letGo()
 	}

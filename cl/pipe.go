@@ -89,8 +89,9 @@ func (p *Pipe[T]) writeHeader(passed uint32) error {
 		return err
 	}
 	defer q.Close()
-	c := q.begin(nil)
-	return await(c.enqueue(clEnqueueWriteBuffer, c.use(p), nonBlocking, 0, uintptr(len(header)), pin(c, header)))
+	c := q.begin(nil).block()
+	_, err = c.enqueue(clEnqueueWriteBuffer, c.use(p), nonBlocking, 0, uintptr(len(header)), pin(c, header))
+	return err
 }
 
 // Cap returns the number of packets that the pipe can hold.

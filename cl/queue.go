@@ -2,7 +2,10 @@ package cl
 
 // A Queue sends commands to a device. They run in the order given unless it was
 // made with [OutOfOrder].
-type Queue struct{ object }
+type Queue struct {
+	object
+	inOrder bool
+}
 
 // A QueueOption is a property of a queue.
 type QueueOption uintptr
@@ -30,7 +33,7 @@ func (c *Context) NewQueue(options ...QueueOption) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	q := new(Queue)
+	q := &Queue{inOrder: properties&OutOfOrder == 0}
 	q.initCollected(c, "queue", id, clReleaseCommandQueue.release)
 	return q, nil
 }

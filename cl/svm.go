@@ -145,7 +145,7 @@ func (s *SVM[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event,
 func (s *SVM[T]) EnqueueMap(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], *Event, error) {
 	c := q.begin(wait)
 	address, size := s.use(c, offset, n)
-	c.call(clEnqueueSVMMap, []uintptr{nonBlocking, access.mapFlags(), address, size})
+	c.callUnlessEmpty(int(size), clEnqueueSVMMap, []uintptr{nonBlocking, access.mapFlags(), address, size})
 	return endMap[T](c, s, address, size, clEnqueueSVMUnmap, address)
 }
 

@@ -3,7 +3,6 @@ package cl
 import (
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/ebitengine/purego"
 )
@@ -50,7 +49,7 @@ func (e *Event) afterwards(then func()) <-chan struct{} {
 	if clSetEventCallback.call(e.id, uintptr(Complete), eventCallback(), number) != nil {
 		watches.Delete(number)
 		go func() {
-			_ = waitFor(e.id)
+			_ = outcome(e.id)
 			w.finish()
 		}()
 	}
@@ -64,8 +63,4 @@ func (w *watch) finish() {
 	}
 	w.event.release()
 	close(w.done)
-}
-
-func waitFor(event uintptr) error {
-	return clWaitForEvents.call(1, uintptr(unsafe.Pointer(&event)))
 }
