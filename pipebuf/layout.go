@@ -24,8 +24,8 @@ const (
 	capacityAt   = 12
 	slotsAt      = 16
 
-	// Counters that share a cache line slow a GPU's atomics down.
-	line     = 256
+	// A GPU serves one atomic at a time in each kilobyte.
+	line     = 1024
 	writerAt = line
 	readerAt = writerAt + sideSize
 
@@ -33,8 +33,9 @@ const (
 	creditAt    = 0
 	ticketAt    = line
 	doneAt      = 2 * line
-	publishedAt = 3 * line
-	originAt    = publishedAt + 4
+	publishedAt = doneAt + 4
+	originAt    = 3 * line
+	horizonAt   = originAt + 4
 	sideSize    = 4 * line
 )
 
@@ -87,6 +88,7 @@ func HeaderAfter(packetSize, capacity int, passed uint32) ([]byte, error) {
 		put(side+ticketAt, passed)
 		put(side+doneAt, passed)
 		put(side+publishedAt, passed)
+		put(side+horizonAt, passed)
 		put(side+originAt, passed-passed%slots(capacity))
 	}
 	return header, nil
