@@ -78,17 +78,22 @@ func BenchmarkLaunch(b *testing.B) {
 
 // A transfer is a blocking write and then a blocking read.
 func BenchmarkTransfer(b *testing.B) {
-	for _, size := range []int{64 << 10, 1 << 20, 16 << 20} {
-		b.Run(fmt.Sprintf("%dKiB", size>>10), func(b *testing.B) {
-			ctx, _ := sharedProgram(b)
-			q, host := cltest.Queue(b, ctx), make([]byte, size)
-			data := cltest.Own(cl.NewBufferFrom(ctx, host))(b)
-			transfer := baseline(b, "write_then_read")
-			compare(b, 1, func() error {
-				return errors.Join(data.Write(q, 0, host), data.Read(q, 0, host))
-			}, func() error {
-				return transfer(cl.Handle(q), cl.Handle(data), uintptr(unsafe.Pointer(&host[0])), uintptr(size))
-			})
-		})
+	for checkEvents, style := range []string{"CWithoutEvents", "SameCalls"} {
+		for _, size := range []int{64 << 10, 1 << 20, 16 << 20} {
+			b.Run(fmt.Sprintf("%s/%dKiB", style, size>>10), func(b *testing.B) { benchmarkTransfer(b, size, uintptr(checkEvents)) })
+		}
 	}
+}
+
+func benchmarkTransfer(b *testing.B, size int, checkEvents uintptr) {
+	b.Helper()
+	ctx, _ := sharedProgram(b)
+	q, host := cltest.Queue(b, ctx), make([]byte, size)
+	data := cltest.Own(cl.NewBufferFrom(ctx, host))(b)
+	transfer := baseline(b, "write_then_read")
+	compare(b, 1, func() error {
+		return errors.Join(data.Write(q, 0, host), data.Read(q, 0, host))
+	}, func() error {
+		return transfer(cl.Handle(q), cl.Handle(data), uintptr(unsafe.Pointer(&host[0])), uintptr(size), checkEvents)
+	})
 }

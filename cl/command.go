@@ -52,7 +52,15 @@ func (c *command) after(wait []*Event) *command {
 		if c.err == nil && e == nil {
 			c.err = refuse(ErrInvalidEventWaitList, "the wait list holds a nil event")
 		}
-		c.wait = append(c.wait, c.use(e))
+		id := c.use(e)
+		c.wait = append(c.wait, id)
+		if c.err != nil {
+			break
+		}
+		// PoCL would run the command although this event has already failed.
+		if _, err := statusOf(id); err != nil {
+			c.err = refuse(ErrExecStatusErrorForEventsInWaitList, "an event in the wait list: %v", err)
+		}
 		if c.err == nil && e.queue != c.queue {
 			// A command may wait on another queue's event only once that queue is flushed.
 			c.err = e.flush()
@@ -169,7 +177,7 @@ func (c *command) end() (*Event, error) {
 	switch {
 	case err != nil:
 	case c.blocking:
-		// A blocking write returns as soon as the data has been taken.
+		// Only the event says that an earlier failure has spread to this command.
 		err = outcome(c.event)
 		releaseEvent(c.event)
 	default:

@@ -123,6 +123,10 @@ func (s *SVM[T]) CopyTo(q *Queue, offset, n int, dst *SVM[T], dstOffset int, wai
 	c := q.begin(wait)
 	from, size := s.use(c, offset, n)
 	to, _ := dst.use(c, dstOffset, int(size)/max(sizeOf[T](), 1))
+	// PoCL crashes on this.
+	if from < to+size && to < from+size {
+		c.check(refuse(ErrMemCopyOverlap, "the source and destination of a copy overlap"))
+	}
 	return c.copySVM(to, from, size)
 }
 

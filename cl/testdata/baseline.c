@@ -13,6 +13,7 @@ int32_t clEnqueueReadBuffer(object queue, object buffer, uint32_t blocking, size
                             uint32_t waits, const object *wait, object *event);
 int32_t clEnqueueWriteBuffer(object queue, object buffer, uint32_t blocking, size_t offset, size_t size,
                              const void *data, uint32_t waits, const object *wait, object *event);
+int32_t clWaitForEvents(uint32_t count, const object *events);
 int32_t clReleaseEvent(object event);
 
 int32_t launch(object queue, object kernel, object buffer, size_t count) {
@@ -29,7 +30,17 @@ int32_t launch(object queue, object kernel, object buffer, size_t count) {
   return status;
 }
 
-int32_t write_then_read(object queue, object buffer, void *data, size_t size) {
-  int32_t status = clEnqueueWriteBuffer(queue, buffer, 1, 0, size, data, 0, NULL, NULL);
-  return status ? status : clEnqueueReadBuffer(queue, buffer, 1, 0, size, data, 0, NULL, NULL);
+static int32_t outcome(const object *event) {
+  if (!event) return 0;
+  int32_t status = clWaitForEvents(1, event);
+  return status ? status : clReleaseEvent(*event);
+}
+
+/* Package cl always checks a transfer's event, which a C program may leave out. */
+int32_t write_then_read(object queue, object buffer, void *data, size_t size, size_t check_events) {
+  object storage, *event = check_events ? &storage : NULL;
+  int32_t status = clEnqueueWriteBuffer(queue, buffer, 1, 0, size, data, 0, NULL, event);
+  if (!status) status = outcome(event);
+  if (!status) status = clEnqueueReadBuffer(queue, buffer, 1, 0, size, data, 0, NULL, event);
+  return status ? status : outcome(event);
 }
