@@ -38,9 +38,7 @@ func (p *Preprocessor) expandBuiltin(b builtin, name lexer.Token) bool {
 	if b == pragmaOperator && (p.nesting > 0 || p.lexer.InDirective) {
 		return false // in an argument, it takes effect where that is used
 	}
-	if p.nesting++; p.nesting > MaxNesting {
-		p.fatalf(name.Pos, "macro calls are nested past the limit of %d", MaxNesting)
-	}
+	p.descend()
 	kind, value := lexer.Number, ""
 	switch b {
 	case lineMacro:

@@ -215,10 +215,15 @@ func (p *Preprocessor) expandArguments(m *macro, first int) {
 	}
 }
 
-func (p *Preprocessor) expandArgument(raw span) span {
+// descend counts a level of operands. The caller takes it off again.
+func (p *Preprocessor) descend() {
 	if p.nesting++; p.nesting > MaxNesting {
 		p.fatalf(p.useStart, "macro calls are nested past the limit of %d", MaxNesting)
 	}
+}
+
+func (p *Preprocessor) expandArgument(raw span) span {
+	p.descend()
 	p.unread(lexer.Token{Kind: endOfArgument})
 	for i := raw.end - 1; i >= raw.start; i-- {
 		p.unread(p.scratch[i])
