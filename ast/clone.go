@@ -63,14 +63,6 @@ func (c *cloner) shallow(n Node) Node {
 		return &CompoundLit{n.Typed, c.variable(n.Var)}
 	case *BlockLit:
 		return &BlockLit{n.Typed, n.Func, c.variable(n.Captures)}
-	case *VectorLit:
-		return &VectorLit{n.Typed, slices.Clone(n.Parts)}
-	case *Call:
-		return &Call{n.Typed, n.Func, slices.Clone(n.Args)}
-	case *BuiltinCall:
-		return &BuiltinCall{n.Typed, n.Overload, slices.Clone(n.Args)}
-	case *InitList:
-		return &InitList{n.Typed, slices.Clone(n.Elems)}
 	case *Block:
 		return &Block{n.Located, n.End, slices.Clone(n.Stmts)}
 	case *Decl:
@@ -87,13 +79,22 @@ func (c *cloner) shallow(n Node) Node {
 		return copyOnce(c.labels, n)
 	case *Goto:
 		return &Goto{n.Located, copyOnce(c.labels, n.Label)}
+	case *If:
+		return copyOf(n)
+	case *Loop:
+		return copyOf(n)
+	case *Return:
+		return copyOf(n)
+	case Expr:
+		return Copy(n)
 	}
-	return copyPlain(n)
+	return n // Break and Continue hold nothing.
 }
 
-// copyPlain copies a node that refers to nothing but its children, and holds them directly.
-func copyPlain(n Node) Node {
-	switch n := n.(type) {
+// Copy copies one node of an expression, so that its type and children can be replaced.
+// A node that names a variable is given back as it is.
+func Copy(e Expr) Expr {
+	switch n := e.(type) {
 	case *Const:
 		return copyOf(n)
 	case *String:
@@ -130,14 +131,16 @@ func copyPlain(n Node) Node {
 		return copyOf(n)
 	case *CapturedBlock:
 		return copyOf(n)
-	case *If:
-		return copyOf(n)
-	case *Loop:
-		return copyOf(n)
-	case *Return:
-		return copyOf(n)
+	case *VectorLit:
+		return &VectorLit{n.Typed, slices.Clone(n.Parts)}
+	case *Call:
+		return &Call{n.Typed, n.Func, slices.Clone(n.Args)}
+	case *BuiltinCall:
+		return &BuiltinCall{n.Typed, n.Overload, slices.Clone(n.Args)}
+	case *InitList:
+		return &InitList{n.Typed, slices.Clone(n.Elems)}
 	}
-	return n // Bad, Break and Continue hold nothing that a rewrite changes.
+	return e
 }
 
 // Retype changes the type of an expression in place.

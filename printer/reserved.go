@@ -3,6 +3,8 @@ package printer
 import (
 	"slices"
 	"strings"
+
+	"github.com/oclcc/oclcc/builtins"
 )
 
 // isReserved reports whether a driver may have its own meaning for the name of a variable, function or typedef.
@@ -12,10 +14,8 @@ func isReserved(name string) bool {
 		// A driver's code generator calls these by name.
 		return true
 	}
-	return isKeywordOrMacro(name) || isBuiltinFunction(name)
+	return isKeywordOrMacro(name) || builtins.Lookup(name) != nil
 }
-
-func isBuiltinFunction(name string) bool { return false }
 
 // isKeywordOrMacro reports whether a name is unsafe even for a member, a tag or a label.
 // Drivers keep some words of later versions, and of C++, in their 1.2 mode too.
@@ -30,7 +30,8 @@ func isKeywordOrMacro(name string) bool {
 		"ndrange_t", "reserve_id_t", "kernel_enqueue_flags_t", "clk_profiling_info", "dev_image_t", "dev_sampler_t",
 		"atomic_int", "atomic_uint", "atomic_long", "atomic_ulong", "atomic_half", "atomic_float", "atomic_double",
 		"atomic_flag", "atomic_size_t", "atomic_ptrdiff_t", "atomic_intptr_t", "atomic_uintptr_t",
-		"NULL", "NAN", "INFINITY", "MAXFLOAT", "HUGE_VAL", "HUGE_VALF", "CHAR_BIT", "MAX_WORK_DIM", "linux", "unix", "i386":
+		"NULL", "NAN", "INFINITY", "MAXFLOAT", "HUGE_VAL", "HUGE_VALF", "CHAR_BIT", "MAX_WORK_DIM", "linux", "unix", "i386",
+		"ALIGN4", "ALIGN8", "INTTYPE", "MAX_EXTENDED_ALIGNMENT", "MAX_KERNEL_ARGS", "MAX_KERNEL_NAME_LENGTH": // from PoCL's headers
 		return true
 	}
 	if limited, ok := strings.CutSuffix(name, "_MAX"); ok && isLimitedType(limited) {
@@ -63,7 +64,7 @@ func isNumberType(name string) bool {
 // reservedPrefixes start the macros and enumerators of the language and of known drivers.
 var reservedPrefixes = [...]string{
 	"_", "cl_", "cles_", "CL_", "CLK_", "M_", "FP_", "FLT_", "DBL_", "HALF_", "ATOMIC_", "memory_order", "memory_scope",
-	"POCL_", "LLVM_", "CLANG_", "IMG_", "NV_",
+	"POCL_", "LLVM_", "CLANG_", "IMG_", "NV_", "SPIR_",
 }
 
 func hasReservedPrefix(name string) bool {

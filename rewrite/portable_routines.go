@@ -1,0 +1,141 @@
+package rewrite
+
+import (
+	_ "embed" // for the routines
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/types"
+)
+
+// The 1.2 forms of builtins. portable/README.md describes these files.
+var (
+	//go:embed portable/atomic.cl
+	atomicForms string
+	//go:embed portable/group.cl
+	groupForms string
+	//go:embed portable/integer.cl
+	integerForms string
+	//go:embed portable/workitem.cl
+	workItemForms string
+)
+
+// A section is the source of one routine, with the patterns of the builtins that it stands for.
+type section struct {
+	patterns       []string
+	preamble, text string
+}
+
+func readSections() (all []section) {
+	for _, file := range [...]string{workItemForms, atomicForms, integerForms, groupForms} {
+		parts := strings.Split(file, "\n//: ")
+		for _, part := range parts[1:] {
+			heading, text, _ := strings.Cut(part, "\n")
+			all = append(all, section{strings.Fields(heading), parts[0], text})
+		}
+	}
+	return all
+}
+
+// sectionFor gives the first section that stands for f, or nil if 1.2 has f itself.
+func (r *replacer) sectionFor(f *builtins.Function) *section {
+	found, known := r.sections[f]
+	if known {
+		return found
+	}
+	if r.allSections == nil {
+		r.allSections = readSections()
+	}
+	matches := func(pattern string) bool {
+		matched, _ := path.Match(pattern, f.Name) // A test compiles every section, so no pattern is malformed.
+		return matched
+	}
+	if i := slices.IndexFunc(r.allSections, func(s section) bool { return slices.ContainsFunc(s.patterns, matches) }); i >= 0 {
+		found = &r.allSections[i]
+	}
+	r.sections[f] = found
+	return found
+}
+
+// routine compiles a section for the types of a call, once.
+func (r *replacer) routine(s *section, call *ast.BuiltinCall) *ast.Func {
+	macros := r.macrosFor(call)
+	if r.routines[macros] == nil {
+		funcs := r.library(macros + s.preamble + "\n" + s.text).Funcs
+		r.routines[macros] = funcs[slices.IndexFunc(funcs, func(f *ast.Func) bool { return f.Body != nil })]
+		r.add(r.routines[macros])
+	}
+	return r.routines[macros]
+}
+
+// macrosFor describes a call to its section.
+func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
+	var text strings.Builder
+	text.WriteString("#define PASTE_(a, b) a##b\n#define PASTE(a, b) PASTE_(a, b)\n")
+	define := func(name string, value any) { fmt.Fprintf(&text, "#define %s %v\n", name, value) }
+	name, args := strings.TrimPrefix(call.Overload.Name, "__builtin_"), call.Args
+	if call.Overload.Family == builtins.Atomic {
+		// All the forms of an atomic function share the routine that takes everything.
+		name, args = strings.TrimSuffix(name, "_explicit"), args[:len(args)-trailingOptions(call)]
+	}
+	for word := range strings.SplitSeq(name, "_") {
+		define("HAS_"+word, 1)
+	}
+	for i, arg := range args {
+		t := arg.Type().Bare()
+		if define(fmt.Sprint("T", i), t); t.Kind == types.Pointer {
+			define(fmt.Sprint("SPACE", i), t.Elem.Space)
+		}
+	}
+	define("ARGUMENTS", len(args))
+	define("RESULT", call.T.Bare())
+	define("SCRATCH_SLOTS", scratchSlots)
+	if len(args) > 0 && call.Overload.Family != builtins.Synchronization {
+		name += r.describeOperand(args[0].Type(), define)
+	}
+	define("NAME", "oclcc_"+name)
+	return text.String()
+}
+
+// trailingOptions counts the orders and the scope among the arguments of an atomic function.
+func trailingOptions(call *ast.BuiltinCall) int {
+	name, operands := call.Overload.Name, 2
+	switch {
+	case call.Overload.Lowering == builtins.CompareExchange:
+		operands = 3
+	case strings.HasPrefix(name, "atomic_load") || strings.HasPrefix(name, "atomic_flag"):
+		operands = 1
+	}
+	return len(call.Args) - operands
+}
+
+// describeOperand defines the macros for the type of a first argument, and gives it as the end of a name.
+func (r *replacer) describeOperand(t *types.Type, define func(string, any)) (suffix string) {
+	if t.Kind == types.Pointer {
+		suffix = "_" + t.Elem.Space.String()
+		t = t.Elem
+	}
+	if t.Kind == types.Atomic {
+		t = t.Elem
+	}
+	lane := t.Lane().Bare()
+	if lane.Kind < types.Char || !lane.IsArithmetic() {
+		return suffix
+	}
+	define("T", t.Bare())
+	define("SIGNED_T", r.types.Vector(types.Integer(lane.Size(), true), t.Lanes()))
+	define("UNSIGNED_T", r.types.Vector(types.Integer(lane.Size(), false), t.Lanes()))
+	define("UNSIGNED_LANE", types.Integer(lane.Size(), false))
+	define("BITS", t.Bits())
+	switch {
+	case lane.IsFloat():
+		define("IS_FLOAT", 1)
+	case lane.IsSigned():
+		define("IS_SIGNED", 1)
+	}
+	return suffix + "_" + t.Bare().String()
+}
