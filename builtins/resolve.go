@@ -189,7 +189,7 @@ func (r *Resolver) checkBlock(o *Overload, args []Arg, at int) *Mismatch {
 		if !args[i].Type.IsInteger() {
 			return faultf(i, "the size of a local buffer must be an integer, not '%s'", args[i].Type)
 		}
-		o.Params[i] = types.Basic(types.UInt)
+		o.Params[i] = r.u.SizeT()
 	}
 	return nil
 }

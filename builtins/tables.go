@@ -895,7 +895,7 @@ var functions = [...]Function{
 	{Name: "dot_acc_sat_4x8packed_su_int", Family: Integer, Lowering: PackedDot, Saturates: true, instructions: [3]uint32{uint32(spirv.OpSUDotAccSat), uint32(spirv.OpSUDotAccSat), uint32(spirv.OpSUDotAccSat)}, first: 194, count: 1},
 	{Name: "dot_acc_sat_4x8packed_us_int", Family: Integer, Lowering: SwappedPackedDot, Saturates: true, instructions: [3]uint32{uint32(spirv.OpSUDotAccSat), uint32(spirv.OpSUDotAccSat), uint32(spirv.OpSUDotAccSat)}, first: 194, count: 1},
 	{Name: "dot_acc_sat_4x8packed_uu_uint", Family: Integer, Lowering: PackedDot, Saturates: true, instructions: [3]uint32{uint32(spirv.OpUDotAccSat), uint32(spirv.OpUDotAccSat), uint32(spirv.OpUDotAccSat)}, first: 195, count: 1},
-	{Name: "enqueue_kernel", Family: Enqueue, Lowering: EnqueueKernel, Shared: WorkItem, first: 196, count: 2},
+	{Name: "enqueue_kernel", Family: Enqueue, Lowering: EnqueueKernel, Shared: WorkItem, instructions: [3]uint32{uint32(spirv.OpEnqueueKernel), uint32(spirv.OpEnqueueKernel), uint32(spirv.OpEnqueueKernel)}, first: 196, count: 2},
 	{Name: "enqueue_marker", Family: Enqueue, Lowering: Instruction, Shared: WorkItem, instructions: [3]uint32{uint32(spirv.OpEnqueueMarker), uint32(spirv.OpEnqueueMarker), uint32(spirv.OpEnqueueMarker)}, first: 198, count: 1},
 	{Name: "erf", Family: Math, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdErf), uint32(spirv.StdErf), uint32(spirv.StdErf)}, first: 44, count: 1},
 	{Name: "erfc", Family: Math, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdErfc), uint32(spirv.StdErfc), uint32(spirv.StdErfc)}, first: 44, count: 1},

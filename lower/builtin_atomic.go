@@ -1,0 +1,85 @@
+package lower
+
+import (
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/types"
+)
+
+func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
+	o := call.Overload
+	object := o.Params[0].Elem
+	t := withoutAtomic(object).Bare()
+	pointer := f.value(call.Args[0])
+	if o.Lowering == builtins.Initialize {
+		f.store(pointer, f.value(call.Args[1]), t)
+		return 0
+	}
+	if t.Size() == 8 {
+		f.b.Require(spirv.CapabilityInt64Atomics)
+	}
+	op, count := o.Op(t), 1
+	switch {
+	case o.Lowering != builtins.Modify:
+		count = 2
+	case op == spirv.OpAtomicLoad, op == spirv.OpAtomicIIncrement, op == spirv.OpAtomicIDecrement, object.Flag:
+		count = 0
+	}
+	var room operandRoom
+	args := f.values(room[:0], call.Args[1:1+count])
+	access := atomicAccess{space: object.Space, usual: builtins.OrderSeqCst, args: call.Args[1+count:]}
+	if o.Family == builtins.LegacyAtomic {
+		access.usual = builtins.OrderRelaxed
+	}
+
+	switch o.Lowering {
+	case builtins.CompareAndSwap:
+		return f.compareAndSwap(pointer, t, args[0], args[1], access)
+	case builtins.CompareExchange:
+		return f.compareExchange(placeAt(pointer, object), placeAt(args[0], o.Params[1].Elem), args[1], access)
+	}
+	semantics := f.nextOrder(&access, op != spirv.OpAtomicStore && op != spirv.OpAtomicFlagClear, op != spirv.OpAtomicLoad)
+	if t.IsFloat() && op == spirv.OpAtomicISub {
+		op, args[0] = spirv.OpAtomicFAddEXT, f.negate(ast.Neg, args[0], t)
+	}
+	f.requireFloatAtomic(op, t)
+	var operands operandRoom
+	return f.instruction(op, call.T, append(append(operands[:0], pointer, f.lastScope(access), semantics), args...)...)
+}
+
+func (m *module) requireFloatAtomic(op spirv.Op, t *types.Type) {
+	switch op {
+	case spirv.OpAtomicFAddEXT:
+		m.b.RequireExtension("SPV_EXT_shader_atomic_float_add")
+		m.b.Require([...]spirv.Capability{
+			spirv.CapabilityAtomicFloat16AddEXT, spirv.CapabilityAtomicFloat32AddEXT, spirv.CapabilityAtomicFloat64AddEXT,
+		}[t.Kind-types.Half])
+	case spirv.OpAtomicFMinEXT, spirv.OpAtomicFMaxEXT:
+		m.b.Require([...]spirv.Capability{
+			spirv.CapabilityAtomicFloat16MinMaxEXT, spirv.CapabilityAtomicFloat32MinMaxEXT, spirv.CapabilityAtomicFloat64MinMaxEXT,
+		}[t.Kind-types.Half])
+	}
+}
+
+// compareAndSwap gives the old value of an integer of type t.
+func (f *function) compareAndSwap(pointer spirv.ID, t *types.Type, expected, desired spirv.ID, access atomicAccess) spirv.ID {
+	success := f.nextOrder(&access, true, true)
+	failure := f.nextOrder(&access, true, false)
+	return f.op(spirv.OpAtomicCompareExchange, f.typeOf(t), pointer, f.lastScope(access), success, failure, desired, expected)
+}
+
+// compareExchange works on bits, as C11 does, and writes to expected only when it fails.
+func (f *function) compareExchange(object, expected place, desired spirv.ID, access atomicAccess) spirv.ID {
+	t := expected.t.Bare()
+	bits := types.Integer(t.Size(), false)
+	pointer := f.convertPointer(object, object.space, f.memoryType(bits))
+	wanted := f.reinterpret(f.get(expected), t, bits)
+	old := f.compareAndSwap(pointer, bits, wanted, f.reinterpret(desired, t, bits), access)
+	stored := f.compare(ast.Equal, old, wanted, bits)
+	f.choose(stored, 0, nil, func() spirv.ID {
+		f.set(expected, f.reinterpret(old, bits, t))
+		return 0
+	})
+	return stored
+}
