@@ -26,6 +26,8 @@ const (
 type Context struct {
 	object
 	device *Device
+	// forced says that the user chose the form.
+	forced bool
 
 	mu   sync.Mutex
 	form Form
@@ -74,7 +76,8 @@ func (c *Context) chooseForm() (err error) {
 			return fmt.Errorf("%s: %w", device.FormVariable, err)
 		}
 	}
-	if c.settled = c.form != Auto; !c.settled {
+	c.forced = c.form != Auto
+	if c.settled = c.forced; !c.forced {
 		c.form = device.Choose(&c.device.Description)
 	}
 	if err := c.device.Check(c.form); err != nil {
@@ -95,6 +98,16 @@ func (c *Context) Form() Form {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.form
+}
+
+// FormFor returns the form in which the context loads a particular program. It
+// is [Context.Form], unless that was not forced and the device is known to run
+// this program correctly only as [Source].
+func (c *Context) FormFor(m *descriptor.Module) Form {
+	if c.forced {
+		return c.Form()
+	}
+	return c.device.FormFor(c.Form(), m)
 }
 
 func pipesOf(form Form) descriptor.PipeMode {

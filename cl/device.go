@@ -105,8 +105,7 @@ func (d *Device) matches(selector string, deviceCount int) bool {
 	case device.CPU, device.GPU, device.Accelerator, device.Custom:
 		return d.Type == t
 	}
-	names := d.Name + "\n" + d.Platform + "\n" + strings.ReplaceAll(d.Platform, "Portable Computing Language", "PoCL")
-	return strings.Contains(strings.ToLower(names), selector)
+	return strings.Contains(strings.ToLower(d.Name+"\n"+d.Platform), selector) || selector == "pocl" && d.IsPoCL()
 }
 
 const (

@@ -40,11 +40,15 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 		return nil, err
 	}
 	defer c.release()
+	first := c.Form()
+	if desc, err := descriptor.DecodeSource(b.Source); err == nil && desc != nil {
+		first = c.FormFor(desc)
+	}
 	preferred := [...][3]Form{
 		Native:   {Native, Software, Source},
 		Software: {Software, Source, Native},
 		Source:   {Source, Software, Native},
-	}[c.Form()]
+	}[first]
 	var reasons []error
 	for _, form := range preferred {
 		var p *Program

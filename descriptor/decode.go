@@ -31,6 +31,7 @@ func Decode(moduleStrings []string) (*Module, error) {
 		case m.Pipes != NoPipes && (m.Pipes != merged.Pipes || m.PipeLayout != merged.PipeLayout):
 			return nil, errors.New("descriptor: the module links parts that were compiled for different kinds of pipe")
 		}
+		merged.SubGroupPipes = merged.SubGroupPipes || m.SubGroupPipes
 		merged.Kernels = append(merged.Kernels, m.Kernels...)
 	}
 	return merged, nil
@@ -95,6 +96,7 @@ func (d *decoder) module() *Module {
 	}
 	m.Pipes = PipeMode(d.below(len(pipeModeNames)))
 	m.PipeLayout = d.number()
+	m.SubGroupPipes = d.number() != 0
 	m.Kernels = list(d, d.kernel)
 	if d.rest != "" {
 		d.fail("text follows its end")

@@ -8,8 +8,10 @@ type Module struct {
 	Version int      `json:"version"`
 	Pipes   PipeMode `json:"pipes"`
 	// PipeLayout is the version of the buffer layout that software pipes expect.
-	PipeLayout int      `json:"pipeLayout,omitempty"`
-	Kernels    []Kernel `json:"kernels"`
+	PipeLayout int `json:"pipeLayout,omitempty"`
+	// SubGroupPipes says that the program makes sub-group reservations.
+	SubGroupPipes bool     `json:"subGroupPipes,omitempty"`
+	Kernels       []Kernel `json:"kernels"`
 }
 
 // Kernel returns the kernel with the given name, or nil.

@@ -8,7 +8,7 @@ import (
 // A description is one text of comma-terminated tokens, in which 0 and "" are
 // both the empty token:
 //
-//	module = version pipes layout count kernel...
+//	module = version pipes layout subGroupPipes count kernel...
 //	kernel = name reqd(3) hint(3) vecTypeHint subGroupSize uniform count arg...
 //	arg    = name typeName kind space access qualifiers size type
 //	type   = 0 | 1 kind name size align lanes members | 2+index of an earlier aggregate
@@ -63,7 +63,7 @@ type encoder struct {
 
 func (e *encoder) module(m *Module) {
 	e.text = append(e.text, firstPrefix...)
-	e.numbers(Version, int(m.Pipes), m.PipeLayout, len(m.Kernels))
+	e.numbers(Version, int(m.Pipes), m.PipeLayout, bit(m.SubGroupPipes, 1), len(m.Kernels))
 	for i := range m.Kernels {
 		e.kernel(&m.Kernels[i])
 	}

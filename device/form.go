@@ -3,6 +3,8 @@ package device
 import (
 	"fmt"
 	"slices"
+
+	"github.com/oclcc/oclcc/descriptor"
 )
 
 // A Form is the shape in which a driver is given a program, which also decides
@@ -56,6 +58,20 @@ func Choose(devices ...*Description) Form {
 	}
 	return form
 }
+
+// FormFor returns the form in which one program runs correctly, in a context
+// whose form is f. Its pipes are of the same kind as f's.
+func (d *Description) FormFor(f Form, m *descriptor.Module) Form {
+	// In source form a sub-group is one work-item. PoCL's sub-group barriers are
+	// work-group barriers, which go wrong when only some sub-groups reserve.
+	if f == Software && m.SubGroupPipes && (!d.SubGroups || d.IsPoCL()) {
+		return Source
+	}
+	return f
+}
+
+// IsPoCL reports whether the device's driver is PoCL.
+func (d *Description) IsPoCL() bool { return d.Platform == "Portable Computing Language" }
 
 // Check returns the reason why the device cannot take a form, or nil.
 func (d *Description) Check(f Form) error {
