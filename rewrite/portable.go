@@ -58,15 +58,6 @@ func (p *portable) inSpace(t *types.Type, space types.Space) *types.Type {
 	return p.types.Qualify(t, t.Quals, space)
 }
 
-// declareFirst adds variables at the top of a function.
-func declareFirst(f *ast.Func, vars ...*ast.Var) {
-	decls := make([]ast.Node, len(vars), len(vars)+len(f.Body.Stmts))
-	for i, v := range vars {
-		decls[i] = &ast.Decl{Located: ast.Located{At: v.At}, Var: v}
-	}
-	f.Body.Stmts = append(decls, f.Body.Stmts...)
-}
-
 func constantOf(t *types.Type, bits uint64, at diag.Pos) ast.Expr {
 	return &ast.Const{Typed: ast.Typed{T: t.Unqualified(), At: at}, Bits: bits}
 }

@@ -1,11 +1,12 @@
 package rewrite
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -18,97 +19,76 @@ type replacer struct {
 	allSections []section
 	sections    map[*builtins.Function]*section
 	routines    map[string]*ast.Func
-	needs       map[*ast.Func]*callerNeeds
 	fence       *ast.Func
+	// subGroupUses has the first call of a sub-group function in each function, or in those that it calls.
+	subGroupUses map[*ast.Func]*ast.BuiltinCall
+	scratch      localNeed
+	scratchCalls []scratchCall
 }
 
-// callerNeeds is what a function, with all that it calls, asks of its kernel.
-type callerNeeds struct {
-	// scratch is the work-group's array: a variable of a kernel, and the last parameter of any other function.
-	scratch *ast.Var
-	// subGroupUse is the first call of a sub-group function.
-	subGroupUse *ast.BuiltinCall
+// A scratchCall still lacks its last argument, the work-group's array.
+type scratchCall struct {
+	caller *ast.Func
+	call   *ast.Call
 }
 
 func (p *portable) replaceBuiltins() {
 	r := &replacer{
-		portable: p, sections: map[*builtins.Function]*section{},
-		routines: map[string]*ast.Func{}, needs: make(map[*ast.Func]*callerNeeds, len(p.program.Funcs)),
+		portable: p, sections: map[*builtins.Function]*section{}, routines: map[string]*ast.Func{},
+		subGroupUses: make(map[*ast.Func]*ast.BuiltinCall, len(p.program.Funcs)),
+		scratch: localNeed{
+			name: scratchName, of: p.types.Array(types.Basic(types.ULong), scratchSlots),
+			users: map[*ast.Func]diag.Pos{}, purpose: "in OpenCL C 1.2 a work-group function",
+		},
 	}
 	original := p.program.Funcs
 	p.program.Funcs = make([]*ast.Func, 0, len(original))
 	for _, f := range original {
 		r.add(f)
 	}
+	scratch := shareLocal(p.program, p.target, p.report, r.scratch)
+	for _, c := range r.scratchCalls {
+		c.call.Args = append(c.call.Args, scratch.pointer(c.caller, c.call.At))
+	}
 }
 
 // add rewrites f and adds it to the program, after the routines that it needs.
 func (r *replacer) add(f *ast.Func) {
-	needs := &callerNeeds{}
-	r.needs[f] = needs
+	var subGroupUse *ast.BuiltinCall
+	f.Calls = nil
 	editBottomUp(f, func(n ast.Node) ast.Node {
 		switch n := n.(type) {
 		case *ast.BuiltinCall:
-			if needs.subGroupUse == nil && strings.Contains(n.Overload.Name, "sub_group") {
-				needs.subGroupUse = n
+			if subGroupUse == nil && strings.Contains(n.Overload.Name, "sub_group") {
+				subGroupUse = n
 			}
 			return r.replace(f, n)
 		case *ast.Call:
-			r.completeCall(f, n)
+			r.shareFence(n)
+			f.Calls = append(f.Calls, ast.CallSite{Func: n.Func, At: n.At})
+			subGroupUse = cmp.Or(subGroupUse, r.subGroupUses[n.Func])
 		}
 		return n
 	})
-	if f.IsKernel && needs.scratch != nil {
-		declareFirst(f, needs.scratch)
+	if f.RequiredSubGroupSize > 1 && subGroupUse != nil {
+		r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and in OpenCL C 1.2 a sub-group is one work-item", f.Name, f.RequiredSubGroupSize).
+			Notef(subGroupUse.At, "it uses sub-groups here")
 	}
-	r.checkNeeds(f, needs)
+	r.subGroupUses[f] = subGroupUse
 	r.program.Funcs = append(r.program.Funcs, f)
 }
 
-func (r *replacer) checkNeeds(f *ast.Func, needs *callerNeeds) {
-	if f.RequiredSubGroupSize > 1 && needs.subGroupUse != nil {
-		r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and in OpenCL C 1.2 a sub-group is one work-item", f.Name, f.RequiredSubGroupSize).
-			Notef(needs.subGroupUse.At, "it uses sub-groups here")
+// shareFence makes the routines call one declaration of the fence that the printer defines.
+// It is the only callee that has not been added before its caller.
+func (r *replacer) shareFence(call *ast.Call) {
+	if _, added := r.subGroupUses[call.Func]; added {
+		return
 	}
-	if needs.scratch != nil && !f.IsKernel && r.isEntry(f) {
-		r.report.Errorf(f.At, "'%s' uses work-group functions, which in OpenCL C 1.2 need local memory from the kernel, so it cannot be exported", f.Name).
-			Notef(0, "compile it together with its kernels, or make it static")
+	if r.fence == nil {
+		r.fence = call.Func
+		r.add(r.fence)
 	}
-}
-
-// completeCall passes on what the callee needs from the kernel.
-func (r *replacer) completeCall(caller *ast.Func, call *ast.Call) {
-	if call.Func.Body == nil && r.needs[call.Func] == nil {
-		// Only the routines call a function that the program lacks: the fence that the printer defines.
-		if r.fence == nil {
-			r.fence = call.Func
-			r.add(r.fence)
-		}
-		call.Func = r.fence
-	}
-	mine, its := r.needs[caller], r.needs[call.Func]
-	if mine.subGroupUse == nil {
-		mine.subGroupUse = its.subGroupUse
-	}
-	if len(call.Args) < len(call.Func.Params) {
-		call.Args = append(call.Args, convertedTo(call.Func.Params[len(call.Args)].Type, r.scratchOf(caller).Ref(call.At)))
-	}
-}
-
-func (r *replacer) scratchOf(f *ast.Func) *ast.Var {
-	needs := r.needs[f]
-	if needs.scratch != nil {
-		return needs.scratch
-	}
-	slot := r.inSpace(types.Basic(types.ULong), types.Local)
-	if f.IsKernel {
-		needs.scratch = f.NewLocal(scratchName, r.types.Array(slot, scratchSlots), f.At)
-	} else {
-		needs.scratch = f.NewLocal(scratchName, r.inSpace(r.types.Pointer(slot), types.Private), f.At)
-		needs.scratch.IsParam = true
-		f.Params = append(f.Params, needs.scratch)
-	}
-	return needs.scratch
+	call.Func = r.fence
 }
 
 // replace gives what stands for a call in caller.
@@ -176,9 +156,6 @@ func nameIn12(call *ast.BuiltinCall) string {
 // callRoutine passes a call's arguments to its routine, which may take fewer, or take the orders and scope that were left out.
 func (r *replacer) callRoutine(caller, routine *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	taken := min(len(call.Args), len(routine.Params))
-	if i := slices.IndexFunc(routine.Params, func(v *ast.Var) bool { return v.Name == scratchName }); i >= 0 {
-		taken = min(taken, i)
-	}
 	args, unused := call.Args[:taken:taken], call.Args[taken:]
 	for _, param := range routine.Params[taken:] {
 		switch param.Name {
@@ -190,7 +167,10 @@ func (r *replacer) callRoutine(caller, routine *ast.Func, call *ast.BuiltinCall)
 		}
 	}
 	made := callOf(routine, call.At, args...)
-	r.completeCall(caller, made)
+	if len(args) < len(routine.Params) {
+		r.scratch.users[caller] = call.At
+		r.scratchCalls = append(r.scratchCalls, scratchCall{caller, made})
+	}
 	result := convertedTo(call.T, made)
 	for _, arg := range unused {
 		result = afterEffectsOf(arg, result)

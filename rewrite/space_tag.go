@@ -20,7 +20,8 @@ type tagger struct {
 	routines *ast.Program
 	used     []*ast.Func
 	f        *ast.Func
-	temps    []*ast.Var
+	// temps declares the variables that have been added to f.
+	temps []ast.Node
 }
 
 func (p *portable) tagPointers() {
@@ -28,9 +29,8 @@ func (p *portable) tagPointers() {
 	for _, f := range p.program.Funcs {
 		if f.Body != nil {
 			t.f, t.temps = f, nil
-			if t.edit(f.Body); t.temps != nil {
-				declareFirst(f, t.temps...)
-			}
+			t.edit(f.Body)
+			f.Body.Stmts = slices.Insert(f.Body.Stmts, 0, t.temps...)
 		}
 	}
 	p.program.Funcs = append(t.used, p.program.Funcs...)
@@ -167,7 +167,7 @@ func (t *tagger) hoist(operands []*ast.Expr) (stores []ast.Expr) {
 		if e := *operand; !isSimple(e) {
 			value := e.Type().Unqualified()
 			v := t.f.NewLocal("held", t.inSpace(value, types.Private), e.Pos())
-			t.temps = append(t.temps, v)
+			t.temps = append(t.temps, &ast.Decl{Located: ast.Located{At: v.At}, Var: v})
 			stores = append(stores, &ast.Assign{Typed: ast.Typed{T: value, At: v.At}, X: v.Ref(v.At), Y: e})
 			*operand = v.Ref(v.At)
 		}
