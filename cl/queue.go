@@ -64,4 +64,8 @@ func (q *Queue) Finish() error {
 }
 
 // Close releases the queue. Its commands still run.
-func (q *Queue) Close() error { return q.base().close() }
+func (q *Queue) Close() error {
+	// Releasing flushes too, but a mapping can put that off.
+	_ = q.Flush()
+	return q.base().close()
+}
