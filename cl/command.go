@@ -61,7 +61,9 @@ func (c *command) after(wait []*Event) *command {
 		if _, err := statusOf(id); err != nil {
 			c.err = refuse(ErrExecStatusErrorForEventsInWaitList, "an event in the wait list: %v", err)
 		}
-		if c.err == nil && e.queue != c.queue {
+		if c.err == nil && e.gate != nil {
+			e.gate.await()
+		} else if c.err == nil && e.queue != c.queue {
 			// A command may wait on another queue's event only once that queue is flushed.
 			c.err = e.flush()
 		}

@@ -12,8 +12,9 @@ import (
 // saves memory in a program that enqueues many.
 type Event struct {
 	object
-	// queue is nil for a user event.
+	// A command's event has a queue, and a user event a gate.
 	queue *Queue
+	gate  *gate
 
 	mu    sync.Mutex
 	watch *watch
@@ -47,7 +48,7 @@ func releaseEvent(id uintptr) { clReleaseEvent.release(id) }
 
 func newEvent(q *Queue, id uintptr) *Event {
 	e := &Event{queue: q}
-	e.initCollected(q.ctx, "event", id, releaseEvent)
+	e.initEvent(q.ctx, "event", id, releaseEvent)
 	return e
 }
 
@@ -153,42 +154,3 @@ func (e *Event) Profile() (p Profile, err error) {
 
 // Close releases the event. Its command still runs.
 func (e *Event) Close() error { return e.base().close() }
-
-// A UserEvent is an event that the host completes. Its Event goes in wait lists.
-//
-// Closing one that is not yet complete fails it, since nothing could complete
-// it afterwards.
-type UserEvent struct{ *Event }
-
-// NewUserEvent returns an event on which commands can wait for the host.
-func (c *Context) NewUserEvent() (*UserEvent, error) {
-	id, err := c.create(clCreateUserEvent)
-	if err != nil {
-		return nil, err
-	}
-	e := new(Event)
-	e.initCollected(c, "user event", id, releaseUserEvent)
-	return &UserEvent{e}, nil
-}
-
-func releaseUserEvent(id uintptr) {
-	if status, err := statusOf(id); err == nil && status != Complete {
-		_ = setUserEvent(id, ErrExecStatusErrorForEventsInWaitList)
-	}
-	releaseEvent(id)
-}
-
-func setUserEvent(id uintptr, status Code) error {
-	return clSetUserEventStatus.call(id, uintptr(status))
-}
-
-// Complete lets the commands that wait on the event run. Only the first call to
-// Complete or Fail succeeds.
-func (u *UserEvent) Complete() error { return u.set(0) }
-
-// Fail ends the event, and the commands that wait on it, with an error.
-func (u *UserEvent) Fail() error { return u.set(ErrExecStatusErrorForEventsInWaitList) }
-
-func (u *UserEvent) set(status Code) error {
-	return u.base().with(func(id uintptr) error { return setUserEvent(id, status) })
-}

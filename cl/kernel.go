@@ -89,7 +89,7 @@ func (k *Kernel) Limits() (l KernelLimits, err error) {
 // SetIndirect names the shared virtual memory that later launches reach through
 // stored addresses rather than arguments. It replaces an earlier list.
 func (k *Kernel) SetIndirect(memory ...Memory) error {
-	return k.base().with(func(uintptr) error {
+	return k.base().with(func(id uintptr) error {
 		for _, m := range memory {
 			if m == nil || !m.shared() {
 				return refuse(ErrInvalidValue, "kernel %s: only shared virtual memory can be reached indirectly", k.desc.Name)
@@ -97,6 +97,10 @@ func (k *Kernel) SetIndirect(memory ...Memory) error {
 		}
 		k.mu.Lock()
 		defer k.mu.Unlock()
+		if len(memory) == 0 && len(k.indirect) > 0 {
+			// Drivers from before the empty list was specified refuse it, and keep the old one.
+			_ = clSetKernelExecInfo.call(id, kernelIndirectSVM, 0, 0)
+		}
 		k.indirect = slices.Clone(memory)
 		return nil
 	})

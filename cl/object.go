@@ -26,12 +26,18 @@ const isOpen, oneUser = 1, 2
 type handle struct {
 	id   uintptr
 	free func(id uintptr)
+	// gates is nil for an event, which may be freed at any time.
+	gates *gates
 }
 
-func (h handle) destroy() { h.free(h.id) }
+func (h handle) destroy() {
+	if h.gates == nil || !h.gates.postpone(h) {
+		h.free(h.id)
+	}
+}
 
 func (o *object) init(ctx *Context, noun string, id uintptr, free func(uintptr)) {
-	o.handle, o.noun, o.ctx = handle{id, free}, noun, ctx
+	o.handle, o.noun, o.ctx = handle{id, free, ctx.gates}, noun, ctx
 	o.state.Store(isOpen)
 }
 
@@ -39,6 +45,12 @@ func (o *object) init(ctx *Context, noun string, id uintptr, free func(uintptr))
 func (o *object) initCollected(ctx *Context, noun string, id uintptr, free func(uintptr)) {
 	o.init(ctx, noun, id, free)
 	o.cleanup = runtime.AddCleanup(o, handle.destroy, o.handle)
+}
+
+func (e *Event) initEvent(ctx *Context, noun string, id uintptr, free func(uintptr)) {
+	e.init(ctx, noun, id, free)
+	e.gates = nil
+	e.cleanup = runtime.AddCleanup(e, handle.destroy, e.handle)
 }
 
 // acquire adds a user, who must call release.

@@ -16,11 +16,8 @@ type SVM[T any] struct {
 	fine   bool
 }
 
-const (
-	svmFineGrain = 1 << 10
-	// svmAlign is that of OpenCL's largest type, long16.
-	svmAlign = 128
-)
+// The default alignment is that of the device's largest type.
+const svmFineGrain, svmDefaultAlign = 1 << 10, 0
 
 // NewSVM returns n elements of coarse-grained memory, which the host reaches by
 // mapping or copying. Its contents are undefined.
@@ -44,7 +41,7 @@ func newSVM[T any](c *Context, n int, fine bool) (*SVM[T], error) {
 	if err := c.acquire(); err != nil {
 		return nil, err
 	}
-	address, err := clSVMAlloc.invoke(nil, c.id, memReadWrite|flag(fine, svmFineGrain), uintptr(size), svmAlign)
+	address, err := clSVMAlloc.invoke(nil, c.id, memReadWrite|flag(fine, svmFineGrain), uintptr(size), svmDefaultAlign)
 	if err == nil && address == 0 {
 		err = fmt.Errorf("clSVMAlloc of %d bytes: %w", size, ErrMemObjectAllocationFailure)
 	}
