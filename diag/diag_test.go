@@ -35,6 +35,21 @@ note: nowhere
 `)
 }
 
+func TestRangesGrowToTheirBrackets(t *testing.T) {
+	for text, want := range map[string]string{
+		"(first[last] + 1)":           "first[last]",
+		"g((first + 1) * f(last), 2)": "(first + 1) * f(last)",
+		`first(")", (last)) + 1`:      `first(")", (last))`,
+		"first(last,":                 "first(last,",
+	} {
+		r, at := source(text)
+		r.Errorf(at("first"), "text").Span(at("first"), at("last"))
+		if e := r.Diagnostics()[0].Excerpt; text[e.RangeStart-1:e.RangeEnd-1] != want {
+			t.Errorf("%s: got %+v, want %s", text, e, want)
+		}
+	}
+}
+
 func TestControlCharactersAreSpelledOut(t *testing.T) {
 	r, at := source("\x1b[2J\xe9\u202e x")
 	r.Warnf(WarnFormat, at("x"), "bell \a")

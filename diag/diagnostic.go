@@ -138,10 +138,38 @@ func (f *file) excerpt(pos, first, last Pos) *Excerpt {
 			start = len(line) - len(strings.TrimLeft(line, " \t"))
 		}
 		if end += tokenLength(line[end:]); start < end {
+			if first != last {
+				start, end = balance(line, start, end)
+			}
 			e.RangeStart, e.RangeEnd = columnOf(start), columnOf(end)
 		}
 	}
 	return e
+}
+
+// balance widens a range until its brackets match, or to the ends of the line.
+// The tree keeps no positions for closing brackets or for parentheses.
+func balance(line string, start, end int) (int, int) {
+	depth, lowest := 0, 0
+	for i := start; i < len(line) && (i < end || depth > lowest); end = max(end, i) {
+		depth += bracketStep(line[i])
+		lowest = min(lowest, depth)
+		i += tokenLength(line[i:])
+	}
+	for ; lowest < 0 && start > 0; start-- {
+		lowest += bracketStep(line[start-1])
+	}
+	return start, end
+}
+
+func bracketStep(c byte) int {
+	switch c {
+	case '(', '[', '{':
+		return 1
+	case ')', ']', '}':
+		return -1
+	}
+	return 0
 }
 
 // tokenLength measures the token that text starts with, closely enough to

@@ -13,7 +13,6 @@ const (
 	WarnExtraTokens
 	WarnUnknownEscapeSequence
 	WarnUnknownWarningOption
-	WarnIntConversion
 	WarnIncompatiblePointerTypes
 	WarnDiscardedQualifiers
 	WarnConstantConversion
@@ -59,7 +58,6 @@ var warnings = [warningCount]struct {
 	WarnExtraTokens:              {"extra-tokens", true, "text after a directive that takes none"},
 	WarnUnknownEscapeSequence:    {"unknown-escape-sequence", true, "a backslash before a character that is no escape"},
 	WarnUnknownWarningOption:     {"unknown-warning-option", true, "a -W option that names no warning"},
-	WarnIntConversion:            {"int-conversion", true, "an implicit conversion between an integer and a pointer"},
 	WarnIncompatiblePointerTypes: {"incompatible-pointer-types", true, "an implicit conversion between pointers to different types"},
 	WarnDiscardedQualifiers:      {"discarded-qualifiers", true, "a conversion that drops const or volatile"},
 	WarnConstantConversion:       {"constant-conversion", true, "a constant whose value changes when converted"},

@@ -51,14 +51,16 @@ func (l *Lexer) Next() Token {
 			return token
 		case class >= digit:
 			// Most words and numbers end at a byte that cannot extend them.
-			end := i + 1
-			for uint(end) < uint(len(text)) && classes[text[end]] >= digit {
-				end++
+			end, key := i+1, 1<<8|uint64(c)
+			for ; uint(end) < uint(len(text)) && classes[text[end]] >= digit; end++ {
+				key = key<<8 | uint64(text[end])
 			}
 			if end < len(text) && classes[text[end]] != other {
-				l.offset, token.Kind, token.Sym = end, Ident, l.names.Intern(text[i:end])
-				if class == digit {
+				if l.offset, token.Kind = end, Ident; class == digit {
 					token.Kind = Number
+				}
+				if token.Sym = l.names.peek(key); token.Sym == 0 || end-i > longestShort {
+					token.Sym = l.names.Intern(text[i:end])
 				}
 				return token
 			}
@@ -70,7 +72,10 @@ func (l *Lexer) Next() Token {
 			flags |= LineStart | SpaceBefore
 			i++
 			continue
-		case class == other:
+		case punctuators[c].alone != 0 && byteAt(text, i+1) == ' ':
+			l.offset, token.Kind = i+1, punctuators[c].alone
+			return token
+		default:
 			if end := l.skipBlank(i); end > i {
 				if c != '\\' {
 					flags |= SpaceBefore

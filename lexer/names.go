@@ -1,6 +1,10 @@
 package lexer
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+)
 
 // Sym stands for one spelling. Syms are dense and start at 1, so a slice of
 // length [Names.Len] can hold a fact for each. Sym 0 is the empty spelling.
@@ -11,15 +15,24 @@ type Sym uint32
 type Names struct {
 	texts []string
 	slots []slot // open addressing; the length is a power of two
-	seed  maphash.Seed
+	// The seed and the odd multiplier are random, so no source can be written
+	// to collide.
+	seed       maphash.Seed
+	multiplier uint64
 }
 
+// A slot's key is, for a short spelling, a 1 followed by its bytes, so that
+// finding it takes no string comparison. For a long one it is a hash with the
+// top bit set.
 type slot struct {
-	hash uint32
-	sym  Sym
+	key uint64
+	sym Sym
 }
 
-const initialSlots = 256
+const (
+	initialSlots = 256
+	longestShort = 7
+)
 
 // NewNames returns an empty table.
 func NewNames() *Names { return new(Names) }
@@ -43,12 +56,20 @@ func (n *Names) Intern(text string) Sym {
 	if len(n.texts) == cap(n.texts) {
 		n.grow()
 	}
-	s, hash := n.find(text)
+	s, key := n.find(text)
 	if s.sym == 0 {
-		*s = slot{hash, Sym(len(n.texts))}
+		*s = slot{key, Sym(len(n.texts))}
 		n.texts = append(n.texts, text)
 	}
 	return s.sym
+}
+
+// InternBytes is Intern for text that may change afterwards.
+func (n *Names) InternBytes(text []byte) Sym {
+	if sym := n.Lookup(string(text)); sym != 0 {
+		return sym
+	}
+	return n.Intern(string(text))
 }
 
 // Lookup returns the Sym for text, or 0 if it has not been interned.
@@ -60,13 +81,36 @@ func (n *Names) Lookup(text string) Sym {
 	return s.sym
 }
 
+// peek returns the short spelling with the given key if it is in the first
+// slot that it could be in, as most are, and otherwise 0.
+func (n *Names) peek(key uint64) Sym {
+	if i := n.home(key); i < uint64(len(n.slots)) && n.slots[i].key == key {
+		return n.slots[i].sym
+	}
+	return 0
+}
+
+func (n *Names) home(key uint64) uint64 {
+	// Folding the product keeps names such as v1, v2, v3 from forming runs.
+	high, low := bits.Mul64(key, n.multiplier)
+	index, _ := bits.Mul64((high^low)*n.multiplier, uint64(len(n.slots)))
+	return index
+}
+
 // find returns the slot that holds text, or the free one where it belongs.
-func (n *Names) find(text string) (*slot, uint32) {
-	hash := uint32(maphash.String(n.seed, text))
-	mask := uint32(len(n.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		if s := &n.slots[i]; s.sym == 0 || s.hash == hash && n.texts[s.sym] == text {
-			return s, hash
+func (n *Names) find(text string) (*slot, uint64) {
+	key := uint64(1)
+	if len(text) > longestShort {
+		key = maphash.String(n.seed, text) | 1<<63
+	} else {
+		for i := range len(text) {
+			key = key<<8 | uint64(text[i])
+		}
+	}
+	for i := n.home(key); ; i++ {
+		s := &n.slots[i&uint64(len(n.slots)-1)]
+		if s.sym == 0 || s.key == key && (len(text) <= longestShort || n.texts[s.sym] == text) {
+			return s, key
 		}
 	}
 }
@@ -74,7 +118,7 @@ func (n *Names) find(text string) (*slot, uint32) {
 // grow makes room for four times the names, at most half filling the slots.
 func (n *Names) grow() {
 	if n.slots == nil {
-		n.seed = maphash.MakeSeed()
+		n.seed, n.multiplier = maphash.MakeSeed(), rand.Uint64()|1
 		n.slots = make([]slot, initialSlots)
 		n.texts = make([]string, 1, initialSlots/2)
 		return
@@ -82,23 +126,15 @@ func (n *Names) grow() {
 	old := n.slots
 	n.slots = make([]slot, 4*len(old))
 	n.texts = append(make([]string, 0, len(n.slots)/2), n.texts...)
-	mask := uint32(len(n.slots) - 1)
+	mask := uint64(len(n.slots) - 1)
 	for _, s := range old {
 		if s.sym == 0 {
 			continue
 		}
-		i := s.hash & mask
+		i := n.home(s.key)
 		for n.slots[i].sym != 0 {
 			i = (i + 1) & mask
 		}
 		n.slots[i] = s
 	}
-}
-
-// InternBytes is Intern for text that may change afterwards.
-func (n *Names) InternBytes(text []byte) Sym {
-	if sym := n.Lookup(string(text)); sym != 0 {
-		return sym
-	}
-	return n.Intern(string(text))
 }
