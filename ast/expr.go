@@ -46,7 +46,7 @@ type Bad struct{ Typed }
 //   - an integer as [types.Type.Wrap] leaves it;
 //   - a floating value as the bits of a float64, already rounded to its type;
 //   - 0 for a null pointer, event_t, clk_event_t or queue_t;
-//   - all ones for CLK_NULL_RESERVE_ID;
+//   - all ones for CLK_NULL_RESERVE_ID and CLK_NULL_EVENT;
 //   - for a sampler, its CLK_ flags.
 type Const struct {
 	Typed

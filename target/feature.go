@@ -60,6 +60,7 @@ const (
 	FP64LocalAtomicMinMax
 	Subgroups
 	KhrSubgroups
+	IntelSubgroups
 	SubgroupExtendedTypes
 	SubgroupNonUniformVote
 	SubgroupBallot
@@ -82,7 +83,9 @@ const (
 const (
 	// The features before firstOptional follow from the version alone, and have no macro.
 	firstOptional = FP64
-	featurePrefix = "__opencl_c_"
+	// never is the version of a feature that only an option or a device turns on.
+	never         Std = 1000
+	featurePrefix     = "__opencl_c_"
 )
 
 var features = [featureCount]struct {
@@ -138,6 +141,7 @@ var features = [featureCount]struct {
 	FP64LocalAtomicMinMax:        {"__opencl_c_ext_fp64_local_atomic_min_max", "", CL20},
 	Subgroups:                    {"__opencl_c_subgroups", "", CL20},
 	KhrSubgroups:                 {"cl_khr_subgroups", "", CL20},
+	IntelSubgroups:               {"cl_intel_subgroups", "", never},
 	SubgroupExtendedTypes:        {"cl_khr_subgroup_extended_types", "", CL20},
 	SubgroupNonUniformVote:       {"cl_khr_subgroup_non_uniform_vote", "", CL20},
 	SubgroupBallot:               {"cl_khr_subgroup_ballot", "", CL20},
@@ -181,7 +185,9 @@ func FeatureNames() iter.Seq[string] {
 }
 
 // Has reports whether a feature is on.
-func (t *Target) Has(f Feature) bool { return t.on[f] || f == Subgroups && t.on[KhrSubgroups] }
+func (t *Target) Has(f Feature) bool {
+	return t.on[f] || f == Subgroups && (t.on[KhrSubgroups] || t.on[IntelSubgroups])
+}
 
 // Set turns the feature with the given macro on or off, or every feature for "all".
 // A name that the compiler does not know only defines or removes its macro.
@@ -198,7 +204,7 @@ func (t *Target) Set(macro string, on bool) {
 	case known:
 		t.on[f] = on && (t.Std >= features[f].since || isExtension(f))
 		if f == Subgroups && !on {
-			t.on[KhrSubgroups] = false
+			t.on[KhrSubgroups], t.on[IntelSubgroups] = false, false
 		}
 	case on:
 		t.foreign = append(t.foreign, macro)

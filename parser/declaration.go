@@ -1,0 +1,157 @@
+package parser
+
+import (
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/lexer"
+	"github.com/oclcc/oclcc/sema"
+	"github.com/oclcc/oclcc/types"
+)
+
+// scope says where a declaration is.
+type scope bool
+
+const (
+	atFileScope scope = true
+	inFunction  scope = false
+)
+
+// declaration pushes on p.stmts the statements that declare any local variables.
+//
+//	declaration = specifiers [ init-declarator { "," init-declarator } ] ";" | static-assertion
+//	function-definition = specifiers declarator block
+func (p *parser) declaration(where scope) {
+	var s sema.Specifiers
+	switch {
+	case p.word == keywordStaticAssert:
+		p.staticAssertion()
+	case p.word == keywordAsm:
+		p.assembly()
+	case p.tok.Kind != lexer.Ident || p.word != notKeyword && p.word != keywordExtension && !p.word.isSpecifier():
+		p.expected("a declaration")
+	default:
+		p.declarationAfter(&s, where)
+	}
+}
+
+// declarationAfter reads a declaration, of which s may already have the first attributes.
+func (p *parser) declarationAfter(s *sema.Specifiers, where scope) {
+	p.specifiers(s)
+	if p.tok.Kind == lexer.Semicolon {
+		p.DeclareNothing(s)
+		p.next()
+		return
+	}
+	for first := true; first || p.accept(lexer.Comma); first = false {
+		var d sema.Declarator
+		mark := p.declarator(s, &d, named)
+		if first && p.tok.Kind == lexer.LBrace && len(d.Steps) > 0 && d.Steps[0].Kind == types.Function && s.Storage != sema.Typedef {
+			p.functionDefinition(s, &d, where)
+			p.release(mark)
+			return
+		}
+		if d.Sym != 0 && !p.DeclaresPrintf(&d) {
+			p.declare(s, &d)
+		}
+		p.release(mark)
+	}
+	p.semicolon()
+}
+
+// init-declarator = declarator [ "=" initializer ]
+func (p *parser) declare(s *sema.Specifiers, d *sema.Declarator) {
+	t := p.DeclaredType(s, d)
+	hasInit := p.tok.Kind == lexer.Assign
+	switch {
+	case s.Storage == sema.Typedef:
+		p.DeclareTypedef(d, t)
+	case t.Kind == types.Function && !p.failed:
+		p.DeclareFunction(s, d, t, false)
+	default:
+		v := p.DeclareVariable(s, d, t, hasInit)
+		var init *sema.Initializer
+		if p.accept(lexer.Assign) {
+			init = p.NewInitializer(v.Type)
+			p.initializer(init)
+		}
+		if decl := p.EndVariable(d.Name, v, init); decl != nil {
+			p.stmts = append(p.stmts, decl)
+		}
+	}
+}
+
+func (p *parser) functionDefinition(s *sema.Specifiers, d *sema.Declarator, where scope) {
+	if where == inFunction {
+		p.fail(d.At, "a function cannot be defined inside another; is a '}' missing above?")
+		return
+	}
+	var f *ast.Func
+	if t := p.DeclaredType(s, d); t.Kind == types.Function {
+		f = p.DeclareFunction(s, d, t, true)
+	} else {
+		f = p.BrokenFunction(s, d)
+	}
+	p.BeginBody(f, d.Steps[0].Params)
+	body := p.blockContents()
+	p.EndBody(body) // before the brace is passed, since a pragma after it belongs to the file
+	p.closing(lexer.RBrace, body.At)
+}
+
+// initializer = assignment | "{" [ element { "," element } [ "," ] ] "}"
+// element = [ designators "=" ] initializer
+func (p *parser) initializer(init *sema.Initializer) {
+	if p.tok.Kind != lexer.LBrace {
+		init.Value(p.assignment())
+		return
+	}
+	open := p.take()
+	p.enter()
+	init.Open(open)
+	for more := true; more && p.tok.Kind != lexer.RBrace; more = p.accept(lexer.Comma) {
+		chain := p.chain
+		if p.tok.Kind == lexer.Dot || p.tok.Kind == lexer.LBracket {
+			p.designators(init)
+		}
+		p.initializer(init)
+		p.unlink(chain)
+	}
+	init.Close()
+	p.leave()
+	p.closeBrace(open)
+}
+
+// designators = { "." name | "[" conditional "]" }
+func (p *parser) designators(init *sema.Initializer) {
+	for {
+		switch at := p.tok.Pos; {
+		case p.accept(lexer.Dot):
+			init.Field(p.name())
+		case p.accept(lexer.LBracket):
+			init.Element(p.conditional())
+			if p.tok.Kind == lexer.Ellipsis {
+				p.fail(p.tok.Pos, "a range in a designator is not supported")
+			}
+			p.closing(lexer.RBracket, at)
+		default:
+			p.expect(lexer.Assign)
+			return
+		}
+	}
+}
+
+// static-assertion = "_Static_assert" "(" conditional [ "," string ] ")" ";"
+func (p *parser) staticAssertion() {
+	at := p.take()
+	open := p.expect(lexer.LParen)
+	cond, message := p.conditional(), ""
+	if p.accept(lexer.Comma) {
+		message = p.stringLiteral()
+	}
+	p.closing(lexer.RParen, open)
+	p.StaticAssert(at, cond, message)
+	p.semicolon()
+}
+
+func (p *parser) assembly() {
+	at := p.tok.Pos
+	p.fail(at, "inline assembly is not supported: SPIR-V has no form for it").Span(at, at)
+}
