@@ -72,13 +72,16 @@ func Parse(source Source, checker *sema.Checker, names *lexer.Names, reporter *d
 	return checker.Finish()
 }
 
-// Expression reads tokens that are one expression, with the names of a file that has been parsed.
-func Expression(source Source, checker *sema.Checker, names *lexer.Names, reporter *diag.Reporter) ast.Expr {
+// Constant reads tokens as one expression, with the names of a file that has been parsed, and gives
+// its value if that is a constant number or a string. Mistakes go to reporter, and give nil.
+func Constant(source Source, checker *sema.Checker, names *lexer.Names, reporter *diag.Reporter) ast.Expr {
+	defer checker.Aside(reporter)()
 	p := start(source, checker, names, reporter)
 	e := p.expression()
-	p.expect(lexer.EOF)
-	p.recover()
-	return e
+	if p.expect(lexer.EOF); reporter.HasErrors() {
+		return nil
+	}
+	return checker.ConstantValue(e)
 }
 
 func start(source Source, checker *sema.Checker, names *lexer.Names, reporter *diag.Reporter) *parser {

@@ -84,6 +84,17 @@ func (c *Checker) Finish() *ast.Program {
 	return c.program
 }
 
+// Aside starts to check something that is not part of the file, reporting to r. The function that it gives ends that.
+func (c *Checker) Aside(r *diag.Reporter) (end func()) {
+	program, reporter := c.program, c.reporter
+	c.program, c.reporter = &ast.Program{Types: c.types}, r
+	c.OpenScope()
+	return func() {
+		c.CloseScope()
+		c.program, c.reporter, c.muted = program, reporter, false
+	}
+}
+
 // Mute turns messages off while the parser abandons a construct, and on again.
 func (c *Checker) Mute(muted bool) { c.muted = muted }
 

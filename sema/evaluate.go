@@ -38,6 +38,14 @@ func (c *Checker) integerConstant(e ast.Expr, what string) *ast.Const {
 	return k
 }
 
+// ConstantValue gives e as a Const of a number or as a String, or nil if it is neither.
+func (c *Checker) ConstantValue(e ast.Expr) ast.Expr {
+	if _, isString := e.(*ast.String); isString || e.Type().IsArithmetic() {
+		return c.evaluate(e)
+	}
+	return nil
+}
+
 // staticInitializer gives e in the form that a static variable's Init has, or reports the part that is not constant.
 func (c *Checker) staticInitializer(e ast.Expr) ast.Expr {
 	switch e := e.(type) {

@@ -59,6 +59,8 @@ type Target struct {
 
 	// SoftwarePipes puts pipes on ordinary buffers.
 	SoftwarePipes bool
+	// SubGroupPipes says that the device is known to have the instructions for sub-group reservations.
+	SubGroupPipes bool
 	// Portable means that the output is OpenCL C 1.2, not SPIR-V.
 	Portable bool
 	// Library keeps imports and exports for a later link (-c).

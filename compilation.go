@@ -1,0 +1,163 @@
+package oclcc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime/debug"
+	"slices"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/lexer"
+	"github.com/oclcc/oclcc/parser"
+	"github.com/oclcc/oclcc/preprocess"
+	"github.com/oclcc/oclcc/sema"
+	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/types"
+)
+
+// ErrInternal marks a fault in the compiler itself, as opposed to one in the program.
+var ErrInternal = errors.New("internal compiler error")
+
+// compilation is the state of one call of the library.
+type compilation struct {
+	ctx      context.Context
+	fsys     fs.FS
+	options  *Options
+	inputs   []Input
+	target   *target.Target
+	reporter *diag.Reporter
+	names    lexer.Names
+	types    *types.Universe
+
+	files         []file
+	loadedLibrary bool
+	result        Program
+	// err is a failure that has no place in the source.
+	err error
+}
+
+// file is a source that has been checked.
+type file struct {
+	source  *preprocess.Preprocessor
+	checker *sema.Checker
+	tree    *ast.Program
+}
+
+// run does the work in a new compilation, and gives its result.
+func run(ctx context.Context, fsys fs.FS, options *Options, inputs []Input, work func(*compilation)) (p *Program, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, debug.Stack())
+		}
+	}()
+	t, err := options.Target()
+	if err != nil {
+		return nil, err
+	}
+	if len(inputs) == 0 {
+		return nil, errors.New("no source to compile")
+	}
+	c := &compilation{
+		ctx: ctx, fsys: fsys, options: options, inputs: inputs, target: t,
+		reporter: options.newReporter(new(diag.Sources)), types: types.NewUniverse(t.AddressBits),
+	}
+	work(c)
+	result := c.result
+	result.Diagnostics = c.reporter.Diagnostics()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case c.err != nil:
+		return nil, c.err
+	case c.reporter.HasErrors():
+		return nil, &Error{result.Diagnostics}
+	}
+	return &result, nil
+}
+
+func (c *compilation) failed() bool {
+	return c.err != nil || c.reporter.HasErrors() || c.ctx.Err() != nil
+}
+
+// open starts to preprocess an input, or gives nil if it cannot be read.
+func (c *compilation) open(input Input) *preprocess.Preprocessor {
+	var text string
+	var err error
+	switch {
+	case input.Source != nil:
+		text, err = preprocess.Decode(string(input.Source))
+	case c.fsys == nil:
+		err = &fs.PathError{Op: "open", Path: input.Name, Err: fs.ErrNotExist}
+	default:
+		text, err = preprocess.ReadFile(c.fsys, input.Name)
+	}
+	if err != nil {
+		if pathError := new(fs.PathError); !errors.As(err, &pathError) {
+			err = fmt.Errorf("%s: %w", input.Name, err)
+		}
+		c.err = errors.Join(c.err, err)
+		return nil
+	}
+	config := c.options.preprocessConfig(c.target, c.fsys)
+	config.HasAttribute, config.HasBuiltin, config.HasFeature, config.HasExtension = hasAttribute, hasBuiltin, hasFeature, hasFeature
+	return preprocess.New(c.ctx, config, &c.names, c.reporter, input.Name, text)
+}
+
+func hasAttribute(name string) bool { return sema.AttributeArguments(name) != sema.UnknownAttribute }
+
+func hasBuiltin(name string) bool {
+	return parser.IsBuiltin(name) || sema.IsIntrinsic(name) || builtins.Lookup(name) != nil
+}
+
+func hasFeature(name string) bool {
+	switch name {
+	case "c_static_assert", "c_generic_selections", "c_alignas", "c_alignof", "attribute_overloadable", "attribute_ext_vector_type":
+		return true
+	}
+	return false
+}
+
+func (c *compilation) noteFiles(source *preprocess.Preprocessor) {
+	if c.result.Files == nil {
+		c.result.Files = source.Files()
+		return
+	}
+	for _, path := range source.Files() {
+		if !slices.Contains(c.result.Files, path) {
+			c.result.Files = append(c.result.Files, path)
+		}
+	}
+}
+
+// check parses and checks each input.
+func (c *compilation) check() []file {
+	for _, input := range c.inputs {
+		source := c.open(input)
+		if source == nil {
+			continue
+		}
+		checker := sema.New(c.types, c.target, &c.names, c.reporter)
+		c.files = append(c.files, file{source, checker, parser.Parse(source, checker, &c.names, c.reporter)})
+		c.noteFiles(source)
+	}
+	return c.files
+}
+
+// library checks routines that the compiler brings with it. They see none of the user's options.
+func (c *compilation) library(text string) *ast.Program {
+	t := target.New(target.CL30)
+	t.AddressBits = c.target.AddressBits
+	r := diag.NewReporter(c.reporter.Sources)
+	r.Policy.Silent = true
+	source := preprocess.New(context.WithoutCancel(c.ctx), preprocess.Config{Target: t}, &c.names, r, "<oclcc>", text)
+	tree := parser.Parse(source, sema.New(c.types, t, &c.names, r), &c.names, r)
+	if r.HasErrors() {
+		c.err = fmt.Errorf("%w: %s", ErrInternal, r.Diagnostics()[0])
+	}
+	c.loadedLibrary = true
+	return tree
+}

@@ -1,0 +1,133 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/target"
+)
+
+// Prune keeps the functions and variables that a kernel reaches, or that a library exports. It puts each function after
+// those that it calls, sets its Calls, and reports recursion and what is used without being defined.
+func Prune(p *ast.Program, t *target.Target, r *diag.Reporter) {
+	pr := pruner{library: t.Library, report: r, states: make(map[*ast.Func]visit, 8)}
+	pr.walk = pr.node
+	for _, f := range p.Funcs {
+		if f.Body != nil && (f.IsKernel || t.Library && f.Linkage == ast.External) {
+			pr.function(f)
+		}
+	}
+	for _, v := range p.Globals {
+		if t.Library && v.Linkage == ast.External && !v.Undefined {
+			pr.variable(v, v.At)
+		}
+	}
+	for i := 0; i < len(pr.pending); i++ {
+		pr.node(pr.pending[i])
+	}
+	p.Funcs = pr.kept
+	p.Globals = slices.DeleteFunc(p.Globals, func(v *ast.Var) bool { return !pr.used[v] })
+}
+
+// visit is the state of a function in the search.
+type visit struct {
+	started, finished bool
+	// lastCaller is the last function found to call this one.
+	lastCaller *ast.Func
+}
+
+type pruner struct {
+	library bool
+	report  *diag.Reporter
+	walk    func(ast.Node) ast.Node
+	states  map[*ast.Func]visit
+	used    map[*ast.Var]bool
+	current *ast.Func
+	kept    []*ast.Func
+	// pending has the initialisers of the variables in use, which may use others.
+	pending []ast.Expr
+}
+
+func (pr *pruner) function(f *ast.Func) {
+	if pr.states[f].started {
+		return
+	}
+	pr.states[f] = visit{started: true}
+	if f.Calls = nil; f.Body != nil {
+		pr.current = f
+		pr.node(f.Body)
+	}
+	for _, call := range f.Calls {
+		switch state := pr.states[call.Func]; {
+		case state.started && !state.finished:
+			pr.recursion(f, call)
+		case !state.started && call.Func.Body == nil:
+			pr.undefined("function", call.Func.Name, call.Func.Linkage, call.At, call.Func.At)
+		}
+		pr.function(call.Func)
+	}
+	pr.states[f] = visit{started: true, finished: true}
+	pr.kept = append(pr.kept, f)
+}
+
+func (pr *pruner) node(n ast.Node) ast.Node {
+	switch n := n.(type) {
+	case *ast.Const:
+		return n
+	case *ast.VarRef:
+		pr.variable(n.Var, n.At)
+		return n
+	case *ast.CompoundLit:
+		pr.variable(n.Var, n.At)
+	case *ast.Call:
+		pr.call(n.Func, n.At)
+	case *ast.BlockLit:
+		pr.call(n.Func, n.At)
+		pr.variable(n.Captures, n.At)
+	}
+	ast.EditChildren(n, pr.walk)
+	return n
+}
+
+func (pr *pruner) call(f *ast.Func, at diag.Pos) {
+	if state := pr.states[f]; state.lastCaller != pr.current {
+		state.lastCaller = pr.current
+		pr.states[f] = state
+		pr.current.Calls = append(pr.current.Calls, ast.CallSite{Func: f, At: at})
+	}
+}
+
+func (pr *pruner) variable(v *ast.Var, at diag.Pos) {
+	if !v.IsStatic() || pr.used[v] {
+		return
+	}
+	if pr.used == nil {
+		pr.used = map[*ast.Var]bool{}
+	}
+	pr.used[v] = true
+	if v.Undefined {
+		pr.undefined("variable", v.Name, v.Linkage, at, v.At)
+	} else if v.Init != nil {
+		pr.pending = append(pr.pending, v.Init)
+	}
+}
+
+func (pr *pruner) undefined(what, name string, linkage ast.Linkage, use, declaration diag.Pos) {
+	if pr.library && linkage != ast.Internal {
+		return
+	}
+	m := pr.report.Errorf(use, "the %s '%s' is used but never defined", what, name).Span(use, use).Notef(declaration, "it is declared here")
+	if linkage != ast.Internal {
+		m.Notef(0, "compile its file together with this one, or use -c to link later")
+	}
+}
+
+func (pr *pruner) recursion(f *ast.Func, call ast.CallSite) {
+	if call.Func == f {
+		pr.report.Errorf(call.At, "'%s' calls itself, and OpenCL C has no recursion", f.Name).Span(call.At, call.At)
+		return
+	}
+	pr.report.Errorf(call.At, "'%s' calls '%s', which leads back to it, and OpenCL C has no recursion", f.Name, call.Func.Name).
+		Span(call.At, call.At).Notef(call.Func.At, "'%s' is defined here", call.Func.Name)
+}
