@@ -1,0 +1,127 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/oclcc/oclcc"
+)
+
+// compileCommand is the command without a subcommand.
+func compileCommand(c *cli.Context) error {
+	s := &session{request: request{console: *newConsole(c.App.ErrWriter)}, stdin: c.App.Reader, stdout: c.App.Writer}
+	err := s.parse(c.Args().Slice())
+	switch {
+	case err != nil:
+	case s.help:
+		return cli.ShowAppHelp(c)
+	case s.version:
+		_, err = fmt.Fprintln(s.stdout, "oclcc", buildVersion())
+		return err
+	default:
+		if err = mistypedSubcommand(c.App, s.sources); err == nil {
+			err = s.run(c.Context)
+		}
+	}
+	if err != nil && !errors.Is(err, errReported) {
+		s.fail(err)
+		err = errReported
+	}
+	s.close()
+	return err
+}
+
+// session carries out a request.
+type session struct {
+	request
+	stdin    io.Reader
+	stdout   io.Writer
+	portable bool // the output is OpenCL C
+}
+
+// run runs every job, also after one has failed.
+func (s *session) run(ctx context.Context) error {
+	t, err := s.options.Target()
+	if err != nil {
+		return err
+	}
+	s.portable = t.Portable
+	if err := s.checkCombination(s.portable); err != nil {
+		return err
+	}
+	jobs, err := s.plan(s.portable)
+	if err != nil {
+		return err
+	}
+	binary := s.makesModule() && !s.portable && s.options.Emit != oclcc.EmitText
+	if binary && slices.ContainsFunc(jobs, func(j job) bool { return isStdout(j.output) }) && isTerminal(s.stdout) {
+		return errors.New("will not write binary SPIR-V to a terminal; use -o FILE or --emit=text")
+	}
+
+	inputs := slices.Concat(s.sources, s.optionFiles)
+	if i := slices.Index(s.sources, stdio); i >= 0 {
+		inputs[i] = "/dev/stdin" // it may be redirected from a file
+	}
+	next := s.start(ctx, jobs)
+	for i, j := range jobs {
+		s.progress(i, len(jobs), j.sources[0])
+		if !s.finish(next(i), inputs) {
+			err = errReported
+		}
+	}
+	return err
+}
+
+// start runs the jobs in parallel, and returns a function that waits for one.
+// Results must be taken in order.
+func (s *session) start(ctx context.Context, jobs []job) func(i int) result {
+	workers := min(cmp.Or(s.workers, runtime.GOMAXPROCS(0)), len(jobs))
+	if workers == 1 {
+		return func(i int) result { return s.build(ctx, jobs[i]) }
+	}
+	results := make([]chan result, len(jobs))
+	for i := range results {
+		results[i] = make(chan result, 1)
+	}
+	// One slow file must not let the results after it fill memory.
+	const waitingPerWorker = 16
+	room := make(chan struct{}, waitingPerWorker*workers)
+	var started atomic.Int64
+	for range workers {
+		go func() {
+			for {
+				room <- struct{}{}
+				i := int(started.Add(1)) - 1
+				if i >= len(jobs) {
+					return
+				}
+				results[i] <- s.build(ctx, jobs[i])
+			}
+		}()
+	}
+	return func(i int) result {
+		defer func() { <-room }()
+		return <-results[i]
+	}
+}
+
+// finish reports a result and writes its outputs, and returns whether all went well.
+func (s *session) finish(r result, inputs []string) bool {
+	s.report(r.diagnostics)
+	if r.err == nil {
+		s.print("") // standard output may be the same terminal
+		r.err = writeOutputs(s.stdout, append(r.headers, inputs...), r.outputs...)
+	}
+	if r.err != nil && !errors.Is(r.err, errReported) {
+		s.fail(r.err)
+	}
+	return r.err == nil
+}
