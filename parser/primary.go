@@ -125,7 +125,8 @@ func (p *parser) genericSelection() ast.Expr {
 //	              | "__builtin_types_compatible_p" "(" type-name "," type-name ")"
 //	              | ( "__builtin_astype" | "__builtin_convertvector" ) "(" assignment "," type-name ")"
 func (p *parser) typedBuiltin() ast.Expr {
-	word, at := p.word, p.take()
+	word := p.word
+	at := p.take()
 	open := p.expect(lexer.LParen)
 	defer p.closing(lexer.RParen, open)
 	if word == keywordAsType || word == keywordConvertVector {

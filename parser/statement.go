@@ -75,7 +75,8 @@ func (p *parser) label() bool {
 	switch {
 	case p.word == keywordCase || p.word == keywordDefault:
 		var low, high ast.Expr
-		word, at := p.word, p.take()
+		word := p.word
+		at := p.take()
 		if word == keywordCase {
 			if low = p.conditional(); p.accept(lexer.Ellipsis) {
 				high = p.conditional()
@@ -252,7 +253,8 @@ func (p *parser) forHeader(loop *ast.Loop) {
 
 // jump = "goto" name | "break" | "continue" | "return" [ expression ]
 func (p *parser) jump() ast.Node {
-	switch word, at := p.word, p.take(); word {
+	word := p.word
+	switch at := p.take(); word {
 	case keywordGoto:
 		if name := p.name(); name.Sym != 0 {
 			return p.Goto(at, name)

@@ -10,7 +10,8 @@ import (
 
 // tagged-type = ( "struct" | "union" | "enum" ) attributes ( name | [ name ] "{" contents "}" attributes )
 func (p *parser) taggedType() *types.Type {
-	word, at := p.word, p.take()
+	word := p.word
+	at := p.take()
 	var attributes sema.Attributes
 	p.attributes(&attributes)
 	tag := sema.Name{At: at}
