@@ -63,6 +63,9 @@ func (w *textWriter) startLine(token lexer.Token) {
 		w.moveTo(w.reporter.Sources.Line(token.Pos))
 		return
 	}
+	if len(w.active) > 0 {
+		token.Pos = w.useStart // an argument stands where its macro does
+	}
 	position := w.reporter.Sources.Position(token.Pos)
 	w.moveTo(position)
 	const maxIndent = 200

@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime"
 	"slices"
@@ -66,6 +68,9 @@ func (c *console) report(list []diag.Diagnostic) {
 
 // fail prints an error that has no place in a source.
 func (c *console) fail(err error) {
+	if unread, ok := errors.AsType[*fs.PathError](err); ok && unread.Error() == err.Error() {
+		err = fmt.Errorf("cannot read '%s': %w", unread.Path, unread.Err)
+	}
 	c.report([]diag.Diagnostic{{Severity: diag.Error, Message: err.Error()}})
 }
 
