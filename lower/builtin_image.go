@@ -57,6 +57,9 @@ func (f *function) sampleImage(o *builtins.Overload, args []spirv.ID) spirv.ID {
 	case 1:
 		operands = append(operands, spirv.ID(spirv.ImageOperandsLod), level[0])
 	default:
+		if t := o.Params[3]; t.Lanes() == 4 {
+			level[0], level[1] = f.resize(level[0], t, 3), f.resize(level[1], t, 3)
+		}
 		operands = append(operands, spirv.ID(spirv.ImageOperandsGrad), level[0], level[1])
 	}
 	texelType := f.types.Vector(o.Result.Lane(), 4)
