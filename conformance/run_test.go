@@ -1,0 +1,169 @@
+package conformance
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/cltest"
+)
+
+func TestRun(t *testing.T) {
+	files := os.DirFS("../testdata/run")
+	cltest.Check(t, fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
+		if path.Ext(name) == ".cl" {
+			t.Run(name, func(t *testing.T) {
+				file{files, name, string(cltest.Must(fs.ReadFile(files, name))(t))}.run(t)
+			})
+		}
+		return err
+	}))
+}
+
+// file is a file of self-checking kernels.
+type file struct {
+	files      fs.FS
+	name, text string
+}
+
+// directives gives the rest of each line that starts with "// key:", or else the fallback.
+func directives(text, key, fallback string) []string {
+	var found []string
+	for line := range strings.Lines(text) {
+		if rest, ok := strings.CutPrefix(line, "// "+key+":"); ok {
+			found = append(found, strings.TrimSpace(rest))
+		}
+	}
+	if found == nil {
+		return []string{fallback}
+	}
+	return found
+}
+
+func (f file) words(key, fallback string) []string {
+	return strings.Fields(strings.Join(directives(f.text, key, fallback), " "))
+}
+
+func (f file) run(t *testing.T) {
+	for _, options := range directives(f.text, "options", "") {
+		for _, form := range f.words("forms", "spirv source") {
+			t.Run(strings.TrimSpace(form+" "+options), func(t *testing.T) { f.build(t, form, options) })
+		}
+	}
+}
+
+func (f file) build(t *testing.T, formName, options string) {
+	o := cltest.Must(oclcc.ParseOptions(options))(t)
+	form := cl.Native
+	switch formName {
+	case "spirv":
+	case "software":
+		form, o.Pipes = cl.Software, oclcc.PipesSoftware
+	case "source":
+		form, o.Emit = cl.Source, oclcc.EmitOpenCLC
+	default:
+		t.Fatalf("unknown form %q", formName)
+	}
+	output := compile(t, f.files, f.name, o)
+	bundle := cl.Bundle{Source: string(output)}
+	if form != cl.Source {
+		t.Run("valid", func(t *testing.T) { cltest.Validate(t, output) })
+		if t.Failed() {
+			return // an invalid module can crash a driver
+		}
+		bundle = cl.Bundle{Native: output, Software: output}
+	}
+
+	device := cltest.Device(t)
+	for _, need := range f.words("needs", "") {
+		if !has(device, form, need) {
+			t.Skipf("the device lacks %s", need)
+		}
+	}
+	if form == cl.Native && !device.Pipes {
+		form = cl.Software // the same module, when it has no pipes
+	}
+	context := cltest.Context(t, cl.WithForm(form))
+	program := cltest.Own(context.Load(bundle))(t)
+	s := session{t, context, cltest.Queue(t, context), map[string]any{}}
+	ran := 0
+	for _, k := range program.Descriptor().Kernels {
+		if len(k.Args) > 0 && k.Args[0].Name == "report" {
+			f.launch(s, program, &k)
+			ran++
+		}
+	}
+	if ran == 0 {
+		t.Error("no kernel checks anything")
+	}
+}
+
+func has(d *cl.Device, form cl.Form, need string) bool {
+	switch need {
+	case "images":
+		return d.Images
+	case "pipes":
+		return d.Pipes || form != cl.Native
+	case "generic":
+		return d.GenericAddressSpace || form == cl.Source
+	case "sub-groups":
+		return d.SubGroups || form == cl.Source
+	}
+	return d.HasExtension(need) || d.HasFeature(need)
+}
+
+func (f file) launch(s session, program *cl.Program, k *descriptor.Kernel) {
+	t, lines := s.t, strings.Split(f.text, "\n")
+	// Spare room takes the checks of an included file that is longer.
+	report := cltest.Own(cl.NewBufferFrom(s.context, make([]int32, len(lines)+4096)))(t)
+	args := cl.Args{report, int32(0), int32(1)}
+	for _, arg := range k.Args[len(args):] {
+		args = append(args, s.argument(arg))
+	}
+	if err := s.queue.Run(cltest.Own(program.Kernel(k.Name))(t), f.rangeOf(t, k.Name), args); err != nil {
+		t.Fatalf("%s: %v", k.Name, err)
+	}
+	marks := cltest.Must(report.ReadAll(s.queue))(t)
+	if !slices.Contains(marks, 1) {
+		t.Errorf("%s: %s ran no check", f.name, k.Name)
+	}
+	for line, mark := range marks {
+		if line > 0 && mark != 0 {
+			t.Errorf("%s:%d: in %s: %s", f.name, line, k.Name, strings.TrimSpace(lines[min(line, len(lines))-1]))
+		}
+	}
+}
+
+// rangeOf reads the last range directive above a kernel.
+func (f file) rangeOf(t *testing.T, kernel string) cl.Range {
+	above := f.text
+	if at := regexp.MustCompile(`(TEST\(|void )` + kernel + `\b`).FindStringIndex(above); at != nil {
+		above = above[:at[0]]
+	}
+	all := directives(above, "range", "1 1")
+	var global, local string
+	if _, err := fmt.Sscan(all[len(all)-1], &global, &local); err != nil {
+		t.Fatalf("a range is a global and a local size: %v", err)
+	}
+	sizes := func(text string) (sizes []int) {
+		for size := range strings.SplitSeq(text, "x") {
+			sizes = append(sizes, cltest.Must(strconv.Atoi(size))(t))
+		}
+		return sizes
+	}
+	return cl.Global(sizes(global)...).Local(sizes(local)...)
+}
+
+func compile(t testing.TB, files fs.FS, name string, o oclcc.Options) []byte {
+	t.Helper()
+	return cltest.Must(oclcc.CompileFS(t.Context(), files, o, name))(t).Module
+}
