@@ -11,16 +11,17 @@ import (
 )
 
 // Pipes replaces pipe builtins with calls of routines written in OpenCL C. For software pipes that is all of
-// them, and no pipe or reserve_id_t is left; for native pipes, it is only those of sub-groups.
+// them, and no pipe or reserve_id_t is left. For native pipes it is those of sub-groups,
+// unless the device is known to have them.
 //
-// The program must have been pruned, and needs pruning again. library compiles OpenCL C with every
-// feature on, in p's universe; it is called once at most.
+// The program must have been pruned, and needs pruning again, which brings in the routines.
+// library compiles OpenCL C with every feature on, in p's universe; it is called once at most.
 func Pipes(p *ast.Program, t *target.Target, library func(source string) *ast.Program, r *diag.Reporter) {
 	switch {
 	case t.Std < target.CL20:
-	case t.SoftwarePipes || t.Portable:
+	case t.SoftwarePipes:
 		softwarePipes(p, t, library, r)
-	default:
+	case !t.SubGroupPipes:
 		nativeSubGroupPipes(p, library)
 	}
 }
@@ -28,28 +29,14 @@ func Pipes(p *ast.Program, t *target.Target, library func(source string) *ast.Pr
 func nativeSubGroupPipes(p *ast.Program, library func(string) *ast.Program) {
 	routines := pipeRoutines{program: p, load: func() *ast.Program { return library(builtins.SubGroupPipes) }}
 	for _, f := range p.Funcs {
-		if !seesPipes(f) {
-			continue
-		}
 		replacePipeCalls(f, func(call *ast.BuiltinCall) ast.Expr {
 			if call.Overload.Collective != builtins.SubGroup {
 				return call
 			}
 			packet := call.Overload.Params[0].Elem
-			return callFrom(f, routines.get(call.Overload.Name, packet), call.At, call.Args)
+			return callInstead(call, routines.get(call.Overload.Name, packet), call.Args)
 		})
 	}
-	routines.addToProgram()
-}
-
-// seesPipes reports whether f can name a pipe, as a parameter or as a block's capture.
-func seesPipes(f *ast.Func) bool {
-	for _, param := range f.Params {
-		if t := param.Type; t.Kind == types.Pipe || t.Kind == types.Pointer && t.Elem.Kind == types.Void {
-			return true
-		}
-	}
-	return false
 }
 
 func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.Program, r *diag.Reporter) {
@@ -87,11 +74,10 @@ func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.P
 					args = append(args, shared.pointer(f, call.At))
 				}
 			}
-			return callFrom(f, routine, call.At, args)
+			return callInstead(call, routine, args)
 		})
 	}
 	replacePipeTypes(p, &routines)
-	routines.addToProgram()
 }
 
 func flagMacro(name string, on bool) string {
@@ -151,14 +137,6 @@ func replacePipeCalls(f *ast.Func, replace func(*ast.BuiltinCall) ast.Expr) {
 	}
 }
 
-// callFrom gives a call of callee, and records it among the caller's.
-func callFrom(caller, callee *ast.Func, at diag.Pos, args []ast.Expr) ast.Expr {
-	call := &ast.Call{Typed: ast.Typed{T: callee.Result, At: at}, Func: callee, Args: args}
-	for _, site := range caller.Calls {
-		if site.Func == callee {
-			return call
-		}
-	}
-	caller.Calls = append(caller.Calls, ast.CallSite{Func: callee, At: at})
-	return call
+func callInstead(builtin *ast.BuiltinCall, routine *ast.Func, args []ast.Expr) ast.Expr {
+	return &ast.Call{Typed: ast.Typed{T: routine.Result, At: builtin.At}, Func: routine, Args: args}
 }

@@ -16,7 +16,6 @@ type pipeRoutines struct {
 	library   *ast.Program
 	instances map[pipeInstance]*ast.Func
 	carriers  map[[2]int64]*types.Type
-	made      []*ast.Func
 }
 
 type pipeInstance struct {
@@ -36,16 +35,12 @@ func (rs *pipeRoutines) get(name string, packet *types.Type) *ast.Func {
 }
 
 func (rs *pipeRoutines) instance(template *ast.Func, packet *types.Type) *ast.Func {
-	key := pipeInstance{template, packet}
 	if !isPipeTemplate(template) {
-		key.packet = nil
+		return template
 	}
-	if f := rs.instances[key]; f != nil {
-		return f
-	}
-	f := template
-	if key.packet != nil {
-		f = template.Clone()
+	key := pipeInstance{template, packet}
+	if rs.instances[key] == nil {
+		f := template.Clone()
 		rs.retyperFor(packet).function(f)
 		ast.Inspect(f.Body, func(n ast.Node) bool {
 			if call, ok := n.(*ast.Call); ok {
@@ -53,13 +48,9 @@ func (rs *pipeRoutines) instance(template *ast.Func, packet *types.Type) *ast.Fu
 			}
 			return true
 		})
+		rs.instances[key] = f
 	}
-	for i := range f.Calls {
-		f.Calls[i].Func = rs.instance(f.Calls[i].Func, packet)
-	}
-	rs.instances[key] = f
-	rs.made = append(rs.made, f)
-	return f
+	return rs.instances[key]
 }
 
 func (rs *pipeRoutines) retyperFor(packet *types.Type) *retyper {
@@ -96,11 +87,4 @@ func (rs *pipeRoutines) bytesOf(t *types.Type) *types.Type {
 		rs.carriers[shape] = carrier
 	}
 	return rs.carriers[shape]
-}
-
-// addToProgram puts the routines that were asked for, and those they call, before the program's own functions.
-func (rs *pipeRoutines) addToProgram() {
-	if rs.made != nil {
-		rs.program.Funcs = append(rs.made, rs.program.Funcs...)
-	}
 }

@@ -22,9 +22,6 @@ func replacePipeTypes(p *ast.Program, routines *pipeRoutines) {
 	for _, f := range p.Funcs {
 		rt.function(f)
 	}
-	for _, f := range routines.made {
-		rt.function(f) // a packet can hold a reserve id
-	}
 	for _, v := range p.Globals {
 		rt.variable(v)
 		if v.Init != nil {
