@@ -43,6 +43,10 @@ func TestEveryOverloadIsValid(t *testing.T) {
 	for _, addressBits := range []int{64, 32} {
 		var sources [builtins.GNU + 1]strings.Builder
 		for o := range builtins.Overloads(types.NewUniverse(addressBits)) {
+			// spirv-val refuses a level of detail on OpImageWrite, which the OpenCL environment asks for.
+			if o.Lowering == builtins.WriteImage && len(o.Params) == 4 {
+				continue
+			}
 			// These have no operand of a pointer's width.
 			if addressBits == 64 || o.Family != builtins.Conversion && o.Family != builtins.Integer && o.Family != builtins.Math {
 				source := &sources[o.Family]
