@@ -46,10 +46,13 @@ func (s *Specifiers) HasType() bool {
 
 // SetType records the type that a specifier gives.
 func (c *Checker) SetType(s *Specifiers, at diag.Pos, t *types.Type) {
-	if s.Type != nil && s.Type.Kind != types.Invalid {
+	switch {
+	case s.Type == nil:
+		s.Type = t
+	case s.Type.Kind != types.Invalid:
 		c.errorf(at, "two types in one declaration: '%s' and '%s'%s", s.Type, t, hintIf(s.HasTag, "; is a ';' missing?"))
+		s.Type = t
 	}
-	s.Type = t
 }
 
 // SetStorage records a storage class.
