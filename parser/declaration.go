@@ -26,7 +26,7 @@ func (p *parser) declaration(where scope) {
 		p.staticAssertion()
 	case p.word == keywordAsm:
 		p.assembly()
-	case p.tok.Kind != lexer.Ident || p.word != notKeyword && p.word != keywordExtension && !p.word.isSpecifier():
+	case p.tok.Kind != lexer.Ident || p.word != notKeyword && !p.word.isSpecifier():
 		p.expected("a declaration")
 	default:
 		p.declarationAfter(&s, where)

@@ -114,7 +114,7 @@ func (p *parser) parameters(open diag.Pos) sema.Step {
 // typeSpecifiers reads specifiers where there must be some, and reports whether there were.
 func (p *parser) typeSpecifiers(s *sema.Specifiers) bool {
 	switch {
-	case p.startsType(p.tok) || p.word == keywordExtension:
+	case p.startsType(p.tok):
 	case p.isName():
 		s.Type = p.UnknownType(p.name())
 	default:

@@ -61,6 +61,8 @@ func Parse(source Source, checker *sema.Checker, names *lexer.Names, reporter *d
 		p.chain = 0
 		switch {
 		case p.accept(lexer.Semicolon):
+		case p.word == keywordExtension:
+			p.next()
 		case p.tok.Kind == lexer.RBrace:
 			p.errorf(p.tok.Pos, "this '}' closes nothing")
 			p.next()
@@ -69,6 +71,7 @@ func Parse(source Source, checker *sema.Checker, names *lexer.Names, reporter *d
 			p.recover()
 		}
 	}
+	p.Mute(false)
 	return checker.Finish()
 }
 
@@ -105,6 +108,9 @@ func (p *parser) next() {
 		}
 	case lexer.Pragma:
 		p.pragmas()
+	case lexer.EOF, lexer.Invalid:
+		// Whatever is being read is cut short, and would only be misjudged.
+		p.Mute(true)
 	}
 }
 

@@ -18,7 +18,7 @@ type recovery struct {
 }
 
 func (p *parser) errorf(at diag.Pos, format string, args ...any) *diag.Message {
-	if p.failed {
+	if p.failed || p.tok.Kind == lexer.Invalid { // the preprocessor has reported that token
 		return nil
 	}
 	return p.reporter.Errorf(at, format, args...)
@@ -66,7 +66,9 @@ func (p *parser) afterPrevious() diag.Pos {
 func (p *parser) semicolon() {
 	switch {
 	case p.accept(lexer.Semicolon):
-	case p.tok.Kind == lexer.RBrace || p.tok.Flags&lexer.LineStart != 0 && p.tok.Kind != lexer.LBrace:
+	case p.tok.Kind == lexer.EOF || p.tok.Kind == lexer.LBrace || p.tok.Kind == lexer.Invalid:
+		p.missing(lexer.Semicolon)
+	case p.tok.Kind == lexer.RBrace || p.tok.Flags&lexer.LineStart != 0:
 		p.errorf(p.afterPrevious(), "expected ';' after '%s'", p.previous.Text(p.names))
 	default:
 		p.missing(lexer.Semicolon)
@@ -116,6 +118,7 @@ func (p *parser) recover() {
 		case lexer.RParen:
 			inHeader = inHeader && p.peek().Kind == lexer.Semicolon
 		}
+		p.Mute(false)
 		p.next()
 		ended := kind == lexer.Semicolon && !inHeader || kind == lexer.RBrace && endsAtBrace && p.tok.Flags&lexer.LineStart != 0
 		if depth == 0 && ended && p.word != keywordElse {

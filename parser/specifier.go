@@ -71,7 +71,7 @@ func (p *parser) specifier(s *sema.Specifiers) bool {
 		s.Kernel = true
 	case keywordPipe:
 		s.Pipe = true
-	case keywordNoreturn, keywordExtension:
+	case keywordNoreturn:
 	case keywordAlignas:
 		p.alignAs(&s.Attributes)
 		return true

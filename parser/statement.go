@@ -39,6 +39,8 @@ func (p *parser) scopedBlock() *ast.Block {
 func (p *parser) item() {
 	switch {
 	case p.label():
+	case p.word == keywordExtension:
+		p.next()
 	case p.word == keywordAttribute:
 		p.attributedItem()
 	case p.startsDeclaration():

@@ -47,6 +47,8 @@ func (p *parser) recordBody(at diag.Pos, t *types.Type, attributes *sema.Attribu
 	for p.tok.Kind != lexer.RBrace && p.tok.Kind != lexer.EOF {
 		switch {
 		case p.accept(lexer.Semicolon):
+		case p.word == keywordExtension:
+			p.next()
 		case p.word == keywordStaticAssert:
 			p.staticAssertion()
 		default:

@@ -107,7 +107,7 @@ func (c *Checker) foldBinary(op ast.Op, x, y *ast.Const, result *types.Type) boo
 	default:
 		x.Bits = result.Wrap(integerArithmetic(op, x.Bits, y.Bits, result))
 	}
-	x.T = result
+	x.T, x.Op, x.Parenthesized = result, op, false
 	return true
 }
 

@@ -28,6 +28,9 @@ func (c *Checker) RecordTag(kind types.Kind, tag Name, use TagUse) *types.Type {
 	case earlier == nil, use != TagReference && earlier.depth != c.depth:
 	case earlier.typ.Kind != kind:
 		c.errorf(tag.At, "'%s' is not the tag of a %s", c.text(tag), kind).Notef(earlier.At, "it is declared here as '%s'", earlier.typ)
+		if use != TagDefinition {
+			return invalid()
+		}
 	case use == TagDefinition && (earlier.typ.Record.Complete || slices.Contains(c.defining, earlier.typ)):
 		c.redefined(tag, earlier)
 	default:

@@ -32,6 +32,8 @@ func Parenthesize(e ast.Expr) ast.Expr {
 	switch e := e.(type) {
 	case *ast.Binary:
 		e.Parenthesized = true
+	case *ast.Const:
+		e.Parenthesized = true
 	case *ast.Assign:
 		e.Parenthesized = true
 	}

@@ -28,17 +28,26 @@ func (c *Checker) warnOfOperands(at diag.Pos, op ast.Op, x, y ast.Expr) {
 	case ast.Div, ast.Rem:
 		c.warnOfDivision(at, op, x, y)
 	case ast.And, ast.Or, ast.Xor:
-		if isBareComparison(y) && !isBareComparison(x) {
-			inner := y.(*ast.Binary)
-			c.warnf(diag.WarnParentheses, at, "'%s' binds more tightly than '%s', so it is evaluated first", inner.Op, op).
+		if inner := bareComparison(y); inner != ast.None && bareComparison(x) == ast.None {
+			c.warnf(diag.WarnParentheses, at, "'%s' binds more tightly than '%s', so it is evaluated first", inner, op).
 				Span(ast.First(x), ast.Last(y))
 		}
 	}
 }
 
-func isBareComparison(e ast.Expr) bool {
-	b, ok := e.(*ast.Binary)
-	return ok && b.Op.IsComparison() && !b.Parenthesized
+// bareComparison gives the operator of a comparison, folded or not, that has no parentheses around it.
+func bareComparison(e ast.Expr) ast.Op {
+	var t ast.Typed
+	switch e := e.(type) {
+	case *ast.Binary:
+		t = e.Typed
+	case *ast.Const:
+		t = e.Typed
+	}
+	if t.Op.IsComparison() && !t.Parenthesized {
+		return t.Op
+	}
+	return ast.None
 }
 
 func (c *Checker) warnOfDivision(at diag.Pos, op ast.Op, x, y ast.Expr) {

@@ -19,7 +19,7 @@ kernel void k(global int *out, struct Open o) {
 		out[0] = 1;
 	else
 		out[0] = 2;
-	else out[0] = 3;                    // error: follows no 'if'
+	n++; else out[0] = 3;                // error: follows no 'if'
 	flaot *p = 0, q = 1;                // error: did you mean 'float'
 	*p = q + list[0] + o.b;
 	out[1] = unknown + unknown;         // error: undeclared identifier

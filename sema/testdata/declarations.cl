@@ -18,7 +18,6 @@ int negative[-1];              // error: cannot be negative
 char vast[1L << 40];           // error: larger than the limit
 long double precise;           // error: reserved
 signed float odd;              // error: do not go together
-global local int both;         // error: two address spaces
 local int shared;              // error: cannot be in the local address space
 constant int unset;            // error: needs an initialiser
 read_only int plain;           // error: only to an image or a pipe

@@ -1,4 +1,4 @@
-#define HOLDS(e) _Static_assert(e, #e)
+#define HOLDS(...) _Static_assert(__VA_ARGS__, #__VA_ARGS__)
 #define AT(type, member) __builtin_offsetof(type, member)
 
 typedef struct { char a; float3 v; short s[3]; } Padded;
