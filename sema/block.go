@@ -60,7 +60,7 @@ func (c *Checker) capture(fn *function, s *symbol, at diag.Pos) ast.Expr {
 	switch {
 	case v.Type.Kind == types.Invalid:
 		return Bad(at)
-	case v.Type.Kind == types.Array, isUnaddressable(v.Type) && !isBlock, v.Type.Kind == types.Event, v.Type.Kind == types.Atomic:
+	case v.Type.Kind == types.Array, v.Type.Kind == types.Image, v.Type.Kind == types.Sampler, v.Type.Kind == types.Event, v.Type.Kind == types.Atomic:
 		return c.reject(v.Ref(at), "a block cannot capture '%s', which has type '%s'", v.Name, v.Type.Unqualified())
 	case isBlock && v.Init == nil:
 		return c.reject(v.Ref(at), "the block '%s' cannot refer to itself", v.Name)
