@@ -16,19 +16,20 @@ import (
 )
 
 // compileCommand is the command without a subcommand.
-func compileCommand(c *cli.Context) error {
-	s := &session{request: request{console: *newConsole(c.App.ErrWriter)}, stdin: c.App.Reader, stdout: c.App.Writer}
-	err := s.parse(c.Args().Slice())
+func compileCommand(ctx context.Context, app *cli.App, args []string) error {
+	s := &session{request: request{console: *newConsole(app.ErrWriter)}, stdin: app.Reader, stdout: app.Writer}
+	err := s.parse(args)
 	switch {
 	case err != nil:
 	case s.help:
-		return cli.ShowAppHelp(c)
+		app.Setup()
+		return cli.ShowAppHelp(cli.NewContext(app, nil, nil))
 	case s.version:
 		_, err = fmt.Fprintln(s.stdout, "oclcc", buildVersion())
 		return err
 	default:
-		if err = mistypedSubcommand(c.App, s.sources); err == nil {
-			err = s.run(c.Context)
+		if err = mistypedSubcommand(app, s.sources); err == nil {
+			err = s.run(ctx)
 		}
 	}
 	if err != nil && !errors.Is(err, errReported) {

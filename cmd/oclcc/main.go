@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 )
@@ -24,14 +25,12 @@ func main() {
 // run runs the command line args, and returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	app := &cli.App{
-		Name:      "oclcc",
-		Usage:     "compile OpenCL C to SPIR-V",
-		Reader:    stdin,
-		Writer:    stdout,
-		ErrWriter: stderr,
-		Commands:  subcommands(),
-		Action:    compileCommand,
-		// Package flag cannot read -DNAME, or an option after a file name.
+		Name:                  "oclcc",
+		Usage:                 "compile OpenCL C to SPIR-V",
+		Reader:                stdin,
+		Writer:                stdout,
+		ErrWriter:             stderr,
+		Commands:              subcommands(),
 		SkipFlagParsing:       true,
 		HideHelpCommand:       true,
 		CustomAppHelpTemplate: helpTemplate,
@@ -40,7 +39,12 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		BashComplete:          completeCompile,
 		ExitErrHandler:        func(*cli.Context, error) {},
 	}
-	err := app.RunContext(ctx, args)
+	var err error
+	if needsFramework(app, args[1:]) {
+		err = app.RunContext(ctx, args)
+	} else {
+		err = compileCommand(ctx, app, args[1:])
+	}
 	if err == nil {
 		return 0
 	}
@@ -48,6 +52,17 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		newConsole(stderr).fail(err)
 	}
 	return 1
+}
+
+// needsFramework reports whether args ask for a subcommand or for completion.
+// A compilation has its own option parser, since package flag cannot read
+// -DNAME, and setting the framework up would add a tenth to a small one.
+func needsFramework(app *cli.App, args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	completing := args[len(args)-1] == "--generate-bash-completion" && !slices.Contains(args, "--")
+	return completing || app.Command(args[0]) != nil
 }
 
 func buildVersion() string {
