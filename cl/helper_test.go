@@ -37,6 +37,8 @@ kernel void sample(read_only image2d_t image, sampler_t s, global float *out) {
 kernel void follow(global ulong *address) { *(global int *)address[0] = 42; }
 `
 
+func TestMain(m *testing.M) { cltest.Main(m) }
+
 // A rig is a queue on the context that the tests share, since building takes
 // most of their time.
 type rig struct {

@@ -8,6 +8,7 @@ package cltest
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"testing"
@@ -19,7 +20,7 @@ import (
 // have, or fails it under OCLCC_TEST_STRICT=1.
 func Missing(t testing.TB, reason error) {
 	t.Helper()
-	if os.Getenv("OCLCC_TEST_STRICT") == "1" {
+	if strict() {
 		t.Fatalf("OCLCC_TEST_STRICT is set: %v", reason)
 	}
 	t.Skip(reason)
@@ -35,6 +36,18 @@ func Device(t testing.TB) *cl.Device {
 	Check(t, err)
 	return d
 }
+
+// Main is the TestMain of a package whose examples need a device. Examples
+// cannot skip themselves, so without one it leaves them out.
+func Main(m *testing.M) {
+	flag.Parse()
+	if _, err := cl.DefaultDevice(); err != nil && !strict() {
+		_ = flag.Set("test.skip", "^Example")
+	}
+	m.Run()
+}
+
+func strict() bool { return os.Getenv("OCLCC_TEST_STRICT") == "1" }
 
 // Context returns a new context, which is closed when the test ends. If the
 // device cannot take the form that is asked for, the test is skipped, even when
