@@ -24,4 +24,6 @@
 //	sampler                      unnormalised, nearest, clamped to the edge
 //	image                        4 pixels each way, RGBA, in which channel number i holds i. The channels are
 //	                             floats, or ints or uints if the parameter's name ends in _i or _ui.
+//
+// To tell a driver's fault from the compiler's, run a file with -forms=driver, which uses the driver's own compiler.
 package conformance

@@ -1,10 +1,12 @@
 package conformance
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,8 +19,13 @@ import (
 	"github.com/oclcc/oclcc/internal/cltest"
 )
 
+var (
+	folder = flag.String("folder", "../testdata/run", "where the kernels are")
+	forms  = flag.String("forms", "", "run these forms in place of each file's own; driver is the device's own compiler")
+)
+
 func TestRun(t *testing.T) {
-	files := os.DirFS("../testdata/run")
+	files := os.DirFS(*folder)
 	cltest.Check(t, fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".cl" {
 			t.Run(name, func(t *testing.T) {
@@ -54,8 +61,12 @@ func (f file) words(key, fallback string) []string {
 }
 
 func (f file) run(t *testing.T) {
+	chosen := strings.Fields(*forms)
+	if len(chosen) == 0 {
+		chosen = f.words("forms", "spirv source")
+	}
 	for _, options := range directives(f.text, "options", "") {
-		for _, form := range f.words("forms", "spirv source") {
+		for _, form := range chosen {
 			t.Run(strings.TrimSpace(form+" "+options), func(t *testing.T) { f.build(t, form, options) })
 		}
 	}
@@ -65,7 +76,7 @@ func (f file) build(t *testing.T, formName, options string) {
 	o := cltest.Must(oclcc.ParseOptions(options))(t)
 	form := cl.Native
 	switch formName {
-	case "spirv":
+	case "spirv", "driver":
 	case "software":
 		form, o.Pipes = cl.Software, oclcc.PipesSoftware
 	case "source":
@@ -73,7 +84,8 @@ func (f file) build(t *testing.T, formName, options string) {
 	default:
 		t.Fatalf("unknown form %q", formName)
 	}
-	output := compile(t, f.files, f.name, o)
+	compiled := cltest.Must(oclcc.CompileFS(t.Context(), f.files, o, f.name))(t)
+	output := compiled.Module
 	bundle := cl.Bundle{Source: string(output)}
 	if form != cl.Source {
 		t.Run("valid", func(t *testing.T) { cltest.Validate(t, output) })
@@ -92,11 +104,15 @@ func (f file) build(t *testing.T, formName, options string) {
 	if form == cl.Native && !device.Pipes {
 		form = cl.Software // the same module, when it has no pipes
 	}
+	if formName == "driver" {
+		include := cltest.Must(filepath.Abs(filepath.Join(*folder, path.Dir(f.name))))(t)
+		form, bundle = cl.Source, cl.Bundle{Source: f.text, Options: fmt.Sprintf("-cl-std=CL3.0 %s -I %s", options, include)}
+	}
 	context := cltest.Context(t, cl.WithForm(form))
 	program := cltest.Own(context.Load(bundle))(t)
 	s := session{t, context, cltest.Queue(t, context), map[string]any{}}
 	ran := 0
-	for _, k := range program.Descriptor().Kernels {
+	for _, k := range compiled.Descriptor.Kernels {
 		if len(k.Args) > 0 && k.Args[0].Name == "report" {
 			f.launch(s, program, &k)
 			ran++
@@ -161,9 +177,4 @@ func (f file) rangeOf(t *testing.T, kernel string) cl.Range {
 		return sizes
 	}
 	return cl.Global(sizes(global)...).Local(sizes(local)...)
-}
-
-func compile(t testing.TB, files fs.FS, name string, o oclcc.Options) []byte {
-	t.Helper()
-	return cltest.Must(oclcc.CompileFS(t.Context(), files, o, name))(t).Module
 }

@@ -16,13 +16,13 @@ import (
 // BenchmarkRunTime reports the best time of each kernel in testdata/speed when oclcc built it, when the driver did,
 // and for each module of that file in the list $PEER_MODULES. They take turns, so that noise falls on all alike.
 func BenchmarkRunTime(b *testing.B) {
-	const n, name = 1024, "kernels.cl"
-	folder := filepath.Join("..", "testdata", "speed")
+	const n = 1024
 	context := cltest.Context(b)
 	queue := cltest.Queue(b, context, cl.Profiling)
-	source := cltest.Must(os.ReadFile(filepath.Join(folder, name)))(b)
+	source := cltest.Must(os.ReadFile("../testdata/speed/kernels.cl"))(b)
+	module := cltest.Must(oclcc.Compile(b.Context(), source, oclcc.Options{Std: "CL1.2"}))(b).Module
 	programs := map[string]*cl.Program{
-		"oclcc":  cltest.Own(context.NewProgramFromIL(compile(b, os.DirFS(folder), name, oclcc.Options{Std: "CL1.2"}), ""))(b),
+		"oclcc":  cltest.Own(context.NewProgramFromIL(module, ""))(b),
 		"source": cltest.Own(context.NewProgramFromSource(string(source), ""))(b),
 	}
 	for _, peer := range filepath.SplitList(os.Getenv("PEER_MODULES")) {

@@ -10,7 +10,7 @@ import (
 )
 
 // privatePrefix starts the name of all that is not linked. Drivers take a bare name such as abs for the C library's.
-const privatePrefix = "."
+const privatePrefix = "oclcc."
 
 const entryBlock blockID = 1
 

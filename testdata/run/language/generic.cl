@@ -4,7 +4,8 @@
 
 int total = 5, cells[4];
 int *global cursor = &cells[1];
-global struct { global int *where; int by; } plan = { &total, 3 };
+global int *global where = &total;
+global struct { char tag; int by; } plan = { .by = 3 };
 
 int next(void) { static int count = 10; return count++; }
 void add(int *p, int n) { *p += n; }
@@ -17,7 +18,7 @@ TEST(first, local int *scratch)
 		add(any[i], 10 * one);
 	CHECK(mine == 11 && *scratch == 12 && total == 15 && (local int *)any[one] == scratch);
 	*cursor++ = next();
-	add(plan.where, plan.by);
+	add(where, plan.by);
 }
 
 TEST(second) { CHECK(total == 18 && cells[1] == 10 && cursor == cells + 2 && next() == 11); }
