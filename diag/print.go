@@ -72,9 +72,10 @@ func (p Printer) headline(b *strings.Builder, d *Diagnostic) {
 		p.paint(b, bold, p.Program+": ")
 	}
 	severityColor, textColor := red, bold
-	if d.Severity == Note {
+	switch d.Severity {
+	case Note:
 		severityColor, textColor = cyan, ""
-	} else if d.Severity == Warn {
+	case Warn:
 		severityColor = magenta
 	}
 	p.paint(b, severityColor, string(d.Severity)+": ")

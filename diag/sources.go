@@ -29,10 +29,11 @@ type Position struct {
 // String returns "file:line:column", without the parts that are unknown.
 func (p Position) String() string {
 	s := p.File
-	for _, n := range [...]int{p.Line, p.Column} {
-		if n > 0 {
-			s += ":" + strconv.Itoa(n)
-		}
+	if p.Line > 0 || p.Column > 0 {
+		s += ":" + strconv.Itoa(p.Line)
+	}
+	if p.Column > 0 {
+		s += ":" + strconv.Itoa(p.Column)
 	}
 	return s
 }

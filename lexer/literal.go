@@ -138,7 +138,7 @@ func UnknownEscape(text string) string {
 		if i < 0 || i+1 == len(text) {
 			return ""
 		}
-		if !strings.Contains(escapeLetters+`01234567xuU\'"?`, text[i+1:i+2]) {
+		if strings.IndexByte(escapeLetters+`01234567xuU\'"?`, text[i+1]) < 0 {
 			_, size := utf8.DecodeRuneInString(text[i+1:])
 			return text[i : i+1+size]
 		}

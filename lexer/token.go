@@ -26,8 +26,8 @@ const (
 // Kind is the kind of a token.
 type Kind uint8
 
-// The kinds. The parser never sees Invalid, Newline, Hash or HashHash: the
-// preprocessor reports or consumes them.
+// The kinds. The parser never sees Newline, Hash or HashHash, and sees Invalid
+// only once the preprocessor has reported it.
 const (
 	EOF Kind = iota
 	Ident

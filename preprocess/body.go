@@ -53,11 +53,12 @@ func (c *bodyCompiler) parameters() bool {
 	}
 	for ; ; token = c.source.Next() {
 		name := token
-		if token.Kind == lexer.Ellipsis {
+		switch token.Kind {
+		case lexer.Ellipsis:
 			name.Sym = c.names.Intern("__VA_ARGS__")
-		} else if token.Kind == lexer.Ident {
+		case lexer.Ident:
 			token = c.source.Next()
-		} else {
+		default:
 			c.errorf(token.Pos, "expected a parameter name in the macro's parameter list")
 			return false
 		}

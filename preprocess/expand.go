@@ -1,6 +1,8 @@
 package preprocess
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/lexer"
 )
@@ -55,6 +57,8 @@ func (p *Preprocessor) expand(m *macro, name lexer.Token) bool {
 	}
 	if !m.functionLike || p.collectArguments(m, name) {
 		p.replace(m, name, argumentMark)
+	} else {
+		p.unread(mistake(name.Pos))
 	}
 	p.scratch, p.arguments = p.scratch[:scratchMark], p.arguments[:argumentMark]
 	return true
@@ -89,8 +93,7 @@ func (p *Preprocessor) push(m *macro, tokens []lexer.Token, offset diag.Pos) {
 	m.disabled = true
 	p.active = append(p.active, m)
 	pending := append(p.pending, lexer.Token{Kind: endOfMacro}) //nolint:gocritic // stored back below
-	for i := len(tokens) - 1; i >= 0; i-- {
-		token := tokens[i]
+	for _, token := range slices.Backward(tokens) {
 		if token.Kind == placemarker {
 			pending[len(pending)-1].Flags |= token.Flags & lexer.SpaceBefore
 			continue
@@ -164,32 +167,25 @@ func (p *Preprocessor) unterminatedCall(name, end lexer.Token) {
 	}
 }
 
-// checkArgumentCount also mends a wrong count, so that the call still expands
-// to something that the parser expects.
+// checkArgumentCount also supplies variable arguments that were left out.
 func (p *Preprocessor) checkArgumentCount(m *macro, name lexer.Token, first int) bool {
-	have, want := len(p.arguments)-first, int(m.params)
-	if have == want || want == 0 && have == 1 && p.arguments[first].raw.empty() {
+	have, need, atLeast := len(p.arguments)-first, int(m.params), ""
+	if have == need || need == 0 && have == 1 && p.arguments[first].raw.empty() {
 		return true
 	}
-	need, atLeast := want, ""
 	if m.variadic {
-		need, atLeast = want-1, "at least "
-	}
-	if have != need {
-		which := "many"
-		if have < need {
-			which = "few"
+		if need, atLeast = need-1, "at least "; have == need {
+			p.arguments = append(p.arguments, argument{})
+			return true
 		}
-		p.errorf(name.Pos, "too %s arguments to macro '%s': it takes %s%d, and has %d", which, p.text(name), atLeast, need, have).
-			noteDefinition(m, "the macro is defined here")
 	}
-	for ; have < need; have++ {
-		p.arguments = append(p.arguments, p.arguments[len(p.arguments)-1])
+	which := "many"
+	if have < need {
+		which = "few"
 	}
-	if m.variadic {
-		p.arguments = append(p.arguments, argument{})
-	}
-	return true
+	p.errorf(name.Pos, "too %s arguments to macro '%s': it takes %s%d, and has %d", which, p.text(name), atLeast, need, have).
+		noteDefinition(m, "the macro is defined here")
+	return false
 }
 
 // expandArguments expands the arguments that m's body uses in that form.

@@ -48,7 +48,7 @@ func (e *evaluator) advance() lexer.Token {
 
 // fail reports the first error, and ends the expression.
 func (e *evaluator) fail(at lexer.Token, format string, args ...any) value {
-	if !e.failed {
+	if !e.failed && !isMistake(at) {
 		e.errorf(at.Pos, format, args...)
 	}
 	e.failed, e.token.Kind = true, lexer.Newline

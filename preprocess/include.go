@@ -82,7 +82,7 @@ func (p *Preprocessor) headerName() (header, bool) {
 	} else {
 		p.unread(token)
 	}
-	if h.name == "" {
+	if h.name == "" && !isMistake(token) {
 		p.errorf(h.pos, `expected a file name, as "FILE" or <FILE>`)
 	}
 	return h, h.name != ""

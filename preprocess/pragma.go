@@ -48,11 +48,12 @@ func (p *Preprocessor) ownPragma(body []lexer.Token) bool {
 		if len(body) == 5 && body[1].Kind == lexer.LParen && body[3].Kind == lexer.RParen {
 			operand, _ = p.stringValue(body[2])
 		}
-		if operand == "" {
+		switch {
+		case operand == "":
 			p.errorf(body[0].Pos, `#pragma %s needs a macro's name, as in %[1]s("NAME")`, name)
-		} else if name == "push_macro" {
+		case name == "push_macro":
 			p.pushMacro(p.names.Intern(operand))
-		} else {
+		default:
 			p.popMacro(p.names.Intern(operand), body[0].Pos)
 		}
 	case "GCC":

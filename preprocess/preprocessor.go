@@ -91,7 +91,8 @@ func New(ctx context.Context, config Config, names *lexer.Names, reporter *diag.
 //
 // A batch ends before the preprocessor reports anything, so its messages and
 // the caller's keep source order. A pragma that is not the preprocessor's own
-// arrives as Pragma, its tokens, and PragmaEnd.
+// arrives as Pragma, its tokens, and PragmaEnd. An Invalid token stands for
+// text with a mistake that has been reported.
 func (p *Preprocessor) Fill(buf []lexer.Token) int {
 	p.release()
 	p.checkCancelled()
@@ -155,10 +156,12 @@ func (p *Preprocessor) forParser(token lexer.Token) lexer.Token {
 				p.warnf(diag.WarnUnknownEscapeSequence, token.Pos, "unknown escape sequence '%s'", escape)
 			}
 		case lexer.Invalid, lexer.Hash, lexer.HashHash:
-			if !p.inPragma {
-				p.reportStray(token)
+			if p.inPragma {
+				continue
 			}
-			continue
+			if !isMistake(token) {
+				token = p.reportStray(token)
+			}
 		}
 		return token
 	}

@@ -82,16 +82,21 @@ func (p *Preprocessor) release() {
 	p.halted = p.halted || p.reporter.Stopped()
 }
 
-// reportStray explains a token that is not part of C. Where it is clear what
-// was meant, that takes its place, so that no more errors follow from it.
-func (p *Preprocessor) reportStray(token lexer.Token) {
+// mistake returns the token that stands for a mistake that has been reported,
+// so that no more errors follow from it.
+func mistake(pos diag.Pos) lexer.Token { return lexer.Token{Kind: lexer.Invalid, Pos: pos} }
+
+func isMistake(token lexer.Token) bool { return token.Kind == lexer.Invalid && token.Sym == 0 }
+
+// reportStray explains a token that is not part of C, and returns the one to
+// use in its place: what was meant, where that is clear.
+func (p *Preprocessor) reportStray(token lexer.Token) lexer.Token {
 	text := p.text(token)
 	r, size := utf8.DecodeRuneInString(strings.TrimPrefix(text, "L"))
 	name, meant := lexer.Lookalike(r)
 	switch {
 	case r == '"' || r == '\'':
-		// The rest of the line is lost, so whatever followed would mislead.
-		p.fatalf(token.Pos, "missing closing %c on this line", r)
+		p.errorf(token.Pos, "missing closing %c on this line", r)
 	case r == utf8.RuneError && size == 1:
 		p.errorf(token.Pos, "byte 0x%02X is not valid UTF-8; save the file as UTF-8", text[0])
 	case r == 0:
@@ -109,7 +114,8 @@ func (p *Preprocessor) reportStray(token lexer.Token) {
 		}
 		if replacement, ok := lexer.Glue([]byte(meant), p.names); ok && replacement.Kind != lexer.Hash {
 			replacement.Pos = token.Pos
-			p.unread(replacement)
+			return replacement
 		}
 	}
+	return mistake(token.Pos)
 }

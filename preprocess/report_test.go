@@ -3,6 +3,7 @@ package preprocess
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +31,8 @@ var mistakes = [][2]string{
 	{"#define F(a) a | F(1", "2:1: fatal error: the call of macro 'F' has no closing ')'"},
 	{"#define C(a, b) a ## b | C(/, /)", "2:1: error: pasting '/' and '/' does not give one token"},
 	{`#define S(a) #a | S(\)`, "2:1: error: '#' does not give a valid string literal"},
+	{"#define F(a) a | #if F(1, 2) > 0 | #endif", "2:5: error: too many arguments"},
+	{"#define C(a) a ## + ## x | C(-)", "2:1: error: pasting '-' and '+'"},
 	{"#if | #endif", "1:4: error: expected a value in the preprocessor expression, found the end of the line"},
 	{"#if (1 | #endif", "1:7: error: expected ')'"},
 	{"#if 1 2 3 | #endif", "1:7: error: expected an operator before '2'"},
@@ -48,7 +51,7 @@ var mistakes = [][2]string{
 	{"_Pragma(1)", "1:1: error: expected string literal in the operand of '_Pragma'"},
 	{`#pragma pop_macro("A")`, "1:9: warning: pop_macro of 'A' has no push_macro"},
 	{"a /* b", "1:3: fatal error: unterminated /* comment"},
-	{`a "b`, `1:3: fatal error: missing closing "`},
+	{`a "b`, `1:3: error: missing closing "`},
 	{`"\q"`, `1:1: warning: unknown escape sequence '\q'`},
 	{"a # b", "1:3: error: stray '#'"},
 	{"é = “a b”", `1:5: error: character '“' (U+201C, left double quotation mark) is not allowed here; did you mean '"'?`},
@@ -65,6 +68,14 @@ func TestMistakes(t *testing.T) {
 		if got := messages(p); !strings.HasPrefix(got, "k.cl:"+c[1]) || strings.Contains(got, "\n") {
 			t.Errorf("%q:\n got %s\nwant k.cl:%s", c[0], got, c[1])
 		}
+	}
+}
+
+func TestMistakesLeaveOneToken(t *testing.T) {
+	source := lines("#define F(a) a ## + | F(1, 2) ; F(-) ; @ ; 1 – 2 “a” 'x ; | z")
+	const want = `invalid token ; invalid token ; invalid token ; 1 - 2 "?" invalid token z`
+	if got := drain(start(t.Context(), Config{}, source)); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -133,14 +144,14 @@ func TestCancellation(t *testing.T) {
 }
 
 func FuzzPreprocess(f *testing.F) {
-	for _, c := range append(mistakes[:len(mistakes):len(mistakes)], expansionCases...) {
+	for _, c := range slices.Concat(mistakes, expansionCases) {
 		f.Add(lines(c[0]))
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		config := Config{FS: files("a.h", source)}
 		p := start(t.Context(), config, source)
 		for buf := make([]lexer.Token, 1); p.Fill(buf) == 1 && buf[0].Kind != lexer.EOF; {
-			if kind := buf[0].Kind; kind >= lexer.Hash || kind == lexer.Invalid || kind == lexer.Newline {
+			if kind := buf[0].Kind; kind >= lexer.Hash || kind == lexer.Invalid && !p.reporter.HasErrors() || kind == lexer.Newline {
 				t.Fatalf("the parser is given a token of kind %d", kind)
 			}
 			if p.reporter.Sources.Position(buf[0].Pos).Column == 0 {

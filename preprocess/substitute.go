@@ -88,9 +88,9 @@ func (s *substitution) appendArgument(tokens span) {
 func (s *substitution) paste(index int, operator diag.Pos) {
 	left, right := s.scratch[index], s.scratch[index+1]
 	joined := left
-	if left.Kind == placemarker {
+	if left.Kind == placemarker || isMistake(right) {
 		joined = right
-	} else if right.Kind != placemarker {
+	} else if right.Kind != placemarker && !isMistake(left) {
 		s.spelling = append(append(s.spelling[:0], s.text(left)...), s.text(right)...)
 		if !s.charge(len(s.spelling)) {
 			return
@@ -98,7 +98,7 @@ func (s *substitution) paste(index int, operator diag.Pos) {
 		var ok bool
 		if joined, ok = lexer.Glue(s.spelling, s.names); !ok {
 			s.errorf(operator, "pasting '%s' and '%s' does not give one token", s.text(left), s.text(right))
-			return
+			joined = mistake(operator)
 		}
 		joined.Pos = operator
 	}
@@ -134,7 +134,7 @@ func (s *substitution) stringize(tokens []lexer.Token, operator diag.Pos) lexer.
 	literal, ok := lexer.Glue(s.spelling, s.names)
 	if !ok {
 		s.errorf(operator, "'#' does not give a valid string literal: %s", s.spelling)
-		literal = lexer.Token{Kind: lexer.String, Sym: s.names.Intern(`""`)}
+		literal = mistake(operator)
 	}
 	literal.Pos = operator
 	return literal

@@ -27,7 +27,7 @@ func (d *dependencyOptions) rule(target string, sources, others []string) ([]byt
 		}
 		targets = []string{quoted}
 	}
-	rule, phony := strings.Join(targets, " ")+":", ""
+	var prerequisites, phony []string
 	seen := map[string]bool{stdio: true}
 	for i, name := range slices.Concat(sources, others) {
 		if seen[name] {
@@ -38,14 +38,11 @@ func (d *dependencyOptions) rule(target string, sources, others []string) ([]byt
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 {
-			rule += " \\\n "
-		}
-		if rule += " " + quoted; d.phony && i >= len(sources) {
-			phony += "\n" + quoted + ":\n"
+		if prerequisites = append(prerequisites, quoted); d.phony && i >= len(sources) {
+			phony = append(phony, "\n"+quoted+":\n")
 		}
 	}
-	return []byte(rule + "\n" + phony), nil
+	return fmt.Appendf(nil, "%s: %s\n%s", strings.Join(targets, " "), strings.Join(prerequisites, " \\\n  "), strings.Join(phony, "")), nil
 }
 
 // quoteForMake escapes a path so that both Make and Ninja read it back.
