@@ -73,9 +73,15 @@ func (f *function) begin(id blockID) {
 
 // join is begin for the block where the paths through a region meet.
 func (f *function) join(id blockID, r region) {
-	f.begin(id)
-	if b := &f.blocks[id]; b.up == 0 && !b.dead && r.entries == f.entries {
-		f.setUp(b, r.block)
+	if f.begin(id); f.blocks[id].up == 0 {
+		f.leap(r)
+	}
+}
+
+// leap lets a search go from the current block straight to the start of a region, if that is the only way in.
+func (f *function) leap(r region) {
+	if !f.isDead() && r.entries == f.entries {
+		f.setUp(&f.blocks[f.current], r.block)
 	}
 }
 

@@ -97,8 +97,10 @@ func (f *function) loop(s *ast.Loop) {
 	f.breakTo, f.continueTo = exit, next
 
 	f.jump(header)
-	if c, ok := s.Cond.(*ast.Const); ok && c.IsZero() && s.TestLast {
-		f.begin(header) // do ... while (0) is no loop
+	constant, _ := s.Cond.(*ast.Const)
+	runsOnce := s.TestLast && constant != nil && constant.IsZero()
+	if runsOnce {
+		f.begin(header)
 	} else {
 		f.beginOpen(header)
 	}
@@ -125,6 +127,9 @@ func (f *function) loop(s *ast.Loop) {
 		f.jump(header)
 	}
 	f.join(exit, start)
+	if !runsOnce {
+		f.leap(start) // even from a sole predecessor, since no search can climb past the header
+	}
 	f.breakTo, f.continueTo = outerBreak, outerContinue
 }
 
