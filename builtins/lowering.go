@@ -9,6 +9,7 @@ const (
 	Extended                    // an OpenCL.std instruction; scalars beside vectors are widened
 	Test                        // a core instruction that gives bools
 	SignBits                    // any and all
+	Magnitude
 	Dot
 	PackedDot
 	SwappedPackedDot // unsigned by signed, where SPIR-V has only signed by unsigned

@@ -219,7 +219,7 @@ var functions = [...]Function{
 	{Name: "__builtin_usub_overflow", Family: GNU, Lowering: Overflow, instructions: [3]uint32{uint32(spirv.OpISub), uint32(spirv.OpISub), uint32(spirv.OpISub)}, first: 40, count: 1},
 	{Name: "__builtin_usubl_overflow", Family: GNU, Lowering: Overflow, instructions: [3]uint32{uint32(spirv.OpISub), uint32(spirv.OpISub), uint32(spirv.OpISub)}, first: 41, count: 1},
 	{Name: "__builtin_usubll_overflow", Family: GNU, Lowering: Overflow, instructions: [3]uint32{uint32(spirv.OpISub), uint32(spirv.OpISub), uint32(spirv.OpISub)}, first: 41, count: 1},
-	{Name: "abs", Family: Integer, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdSAbs), uint32(spirv.StdUAbs), uint32(spirv.StdUAbs)}, first: 42, count: 1},
+	{Name: "abs", Family: Integer, Lowering: Magnitude, first: 42, count: 1},
 	{Name: "abs_diff", Family: Integer, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdSAbsDiff), uint32(spirv.StdUAbsDiff), uint32(spirv.StdUAbsDiff)}, first: 43, count: 1},
 	{Name: "acos", Family: Math, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdAcos), uint32(spirv.StdAcos), uint32(spirv.StdAcos)}, first: 44, count: 1},
 	{Name: "acosh", Family: Math, Lowering: Extended, instructions: [3]uint32{uint32(spirv.StdAcosh), uint32(spirv.StdAcosh), uint32(spirv.StdAcosh)}, first: 44, count: 1},

@@ -95,6 +95,8 @@ func (f *function) plainBuiltin(call *ast.BuiltinCall) spirv.ID {
 			}
 		}
 		return f.extended(o.Std(o.Params[0]), call.T, args...)
+	case builtins.Magnitude:
+		return f.magnitude(args[0], o.Params[0])
 	case builtins.Convert:
 		return f.explicitConversion(args[0], o)
 	case builtins.Dot, builtins.PackedDot, builtins.SwappedPackedDot:

@@ -9,11 +9,10 @@ import (
 
 func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
 	o := call.Overload
-	object := o.Params[0].Elem
-	t := withoutAtomic(object).Bare()
-	pointer := f.value(call.Args[0])
+	object := placeAt(f.value(call.Args[0]), o.Params[0].Elem)
+	t := withoutAtomic(object.t).Bare()
 	if o.Lowering == builtins.Initialize {
-		f.store(pointer, f.value(call.Args[1]), t)
+		f.store(object.pointer, f.value(call.Args[1]), t)
 		return 0
 	}
 	if t.Size() == 8 {
@@ -23,21 +22,21 @@ func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
 	switch {
 	case o.Lowering != builtins.Modify:
 		count = 2
-	case op == spirv.OpAtomicLoad, op == spirv.OpAtomicIIncrement, op == spirv.OpAtomicIDecrement, object.Flag:
+	case op == spirv.OpAtomicLoad, op == spirv.OpAtomicIIncrement, op == spirv.OpAtomicIDecrement, object.t.Flag:
 		count = 0
 	}
 	var room operandRoom
 	args := f.values(room[:0], call.Args[1:1+count])
-	access := atomicAccess{space: object.Space, usual: builtins.OrderSeqCst, args: call.Args[1+count:]}
+	access := atomicAccess{space: object.space, usual: builtins.OrderSeqCst, args: call.Args[1+count:]}
 	if o.Family == builtins.LegacyAtomic {
 		access.usual = builtins.OrderRelaxed
 	}
 
 	switch o.Lowering {
 	case builtins.CompareAndSwap:
-		return f.compareAndSwap(pointer, t, args[0], args[1], access)
+		return f.compareAndSwap(object, t, args[0], args[1], access)
 	case builtins.CompareExchange:
-		return f.compareExchange(placeAt(pointer, object), placeAt(args[0], o.Params[1].Elem), args[1], access)
+		return f.compareExchange(object, placeAt(args[0], o.Params[1].Elem), args[1], access)
 	}
 	semantics := f.nextOrder(&access, op != spirv.OpAtomicStore && op != spirv.OpAtomicFlagClear, op != spirv.OpAtomicLoad)
 	if t.IsFloat() && op == spirv.OpAtomicISub {
@@ -45,7 +44,27 @@ func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
 	}
 	f.requireFloatAtomic(op, t)
 	var operands operandRoom
-	return f.instruction(op, call.T, append(append(operands[:0], pointer, f.lastScope(access), semantics), args...)...)
+	return f.atomicInstruction(op, call.T, object, t, append(append(operands[:0], f.lastScope(access), semantics), args...)...)
+}
+
+// atomicInstruction adds an instruction on an object, taken as the type t. A generic pointer is first resolved to
+// global or local memory, the only places where atomics are defined: Intel's runtime cannot link an atomic on a
+// generic pointer unless the host builds the module with -cl-std=CL2.0.
+func (f *function) atomicInstruction(op spirv.Op, result *types.Type, object place, t *types.Type, operands ...spirv.ID) spirv.ID {
+	in := func(space types.Space) spirv.ID {
+		var room operandRoom
+		return f.instruction(op, result, append(append(room[:0], f.convertPointer(object, space, f.memoryType(t))), operands...)...)
+	}
+	if object.space != types.Generic {
+		return in(object.space)
+	}
+	global := f.types.PointerIn(types.Basic(types.UChar), types.Global)
+	var typ spirv.ID
+	if result.Kind != types.Void {
+		typ = f.typeOf(result)
+	}
+	return f.choose(f.nonZero(f.tryCast(object, global), global), typ,
+		func() spirv.ID { return in(types.Global) }, func() spirv.ID { return in(types.Local) })
 }
 
 func (m *module) requireFloatAtomic(op spirv.Op, t *types.Type) {
@@ -63,19 +82,18 @@ func (m *module) requireFloatAtomic(op spirv.Op, t *types.Type) {
 }
 
 // compareAndSwap gives the old value of an integer of type t.
-func (f *function) compareAndSwap(pointer spirv.ID, t *types.Type, expected, desired spirv.ID, access atomicAccess) spirv.ID {
+func (f *function) compareAndSwap(object place, t *types.Type, expected, desired spirv.ID, access atomicAccess) spirv.ID {
 	success := f.nextOrder(&access, true, true)
 	failure := f.nextOrder(&access, true, false)
-	return f.op(spirv.OpAtomicCompareExchange, f.typeOf(t), pointer, f.lastScope(access), success, failure, desired, expected)
+	return f.atomicInstruction(spirv.OpAtomicCompareExchange, t, object, t, f.lastScope(access), success, failure, desired, expected)
 }
 
 // compareExchange works on bits, as C11 does, and writes to expected only when it fails.
 func (f *function) compareExchange(object, expected place, desired spirv.ID, access atomicAccess) spirv.ID {
 	t := expected.t.Bare()
 	bits := types.Integer(t.Size(), false)
-	pointer := f.convertPointer(object, object.space, f.memoryType(bits))
 	wanted := f.reinterpret(f.get(expected), t, bits)
-	old := f.compareAndSwap(pointer, bits, wanted, f.reinterpret(desired, t, bits), access)
+	old := f.compareAndSwap(object, bits, wanted, f.reinterpret(desired, t, bits), access)
 	stored := f.compare(ast.Equal, old, wanted, bits)
 	f.choose(stored, 0, nil, func() spirv.ID {
 		f.set(expected, f.reinterpret(old, bits, t))

@@ -42,18 +42,22 @@ func (f *function) memoryBuiltin(call *ast.BuiltinCall) spirv.ID {
 	return f.plainBuiltin(call)
 }
 
-// spaceCast gives the generic pointer e as the type to, or null if it points into another space.
+// spaceCast lowers to_global, to_local and to_private.
 func (f *function) spaceCast(e ast.Expr, to *types.Type) spirv.ID {
-	space := to.Elem.Space
 	if c, ok := e.(*ast.Convert); ok && c.X.Type().Kind == types.Pointer && c.X.Type().Elem.Space != types.Generic {
 		pointer, from := f.value(c.X), c.X.Type()
-		if from.Elem.Space != space {
+		if from.Elem.Space != to.Elem.Space {
 			return f.null(f.typeOf(to))
 		}
 		return f.convert(pointer, from, to)
 	}
+	return f.tryCast(placeAt(f.value(e), e.Type().Elem), to)
+}
+
+// tryCast gives a generic address as the pointer type to, or null if it is in another space.
+func (f *function) tryCast(p place, to *types.Type) spirv.ID {
 	// Drivers have the cast only for pointers to bytes.
-	bytes := f.retarget(f.value(e), types.Generic, f.memoryType(to.Elem), f.intType(8))
+	space, bytes := to.Elem.Space, f.convertPointer(p, types.Generic, f.intType(8))
 	bytes = f.op(spirv.OpGenericCastToPtrExplicit, f.bytePointer(space), bytes, spirv.ID(storageClass(space)))
 	return f.retarget(bytes, space, f.intType(8), f.memoryType(to.Elem))
 }

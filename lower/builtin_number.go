@@ -79,3 +79,11 @@ func (f *function) dot(o *builtins.Overload, args []spirv.ID) spirv.ID {
 	}
 	return f.op(op, f.typeOf(o.Result), args...)
 }
+
+// magnitude lowers abs. PoCL's s_abs is undefined for the most negative value, whose magnitude the unsigned result holds.
+func (f *function) magnitude(x spirv.ID, t *types.Type) spirv.ID {
+	if !t.Lane().IsSigned() {
+		return x
+	}
+	return f.extended(spirv.StdSMax, t, x, f.negate(ast.Neg, x, t))
+}

@@ -40,4 +40,6 @@ TEST(orders_known_at_run_time)
 	atomic_work_item_fence(one * CLK_LOCAL_MEM_FENCE, order, scope);
 	work_group_barrier(CLK_LOCAL_MEM_FENCE);
 	CHECK(atomic_load(&count) == 32);
+	work_group_barrier(CLK_LOCAL_MEM_FENCE);
+	CHECK(bump(&count) >= 32);
 }

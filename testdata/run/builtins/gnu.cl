@@ -21,6 +21,8 @@ TEST(bits)
 	CHECK(__builtin_rotateright8(1, one) == 0x80 && __builtin_rotateleft32(0x80000000, one) == 1);
 	CHECK(__builtin_fabsf(-one) == 1 && __builtin_abs(-one) == 1 && !__builtin_isnan(1.0f * one) && positive(one) == 1);
 
+	CHECK(abs(INT_MIN * one) == 0x80000000u && abs((char)(-128 * one)) == 128);
+
 	int i;
 	uchar c;
 	long l;

@@ -47,7 +47,7 @@ TEST(math, global float *buffer, local float2 *shared)
 
 TEST(integers)
 {
-	CHECK(abs(INT_MIN * one) == 0x80000000u && abs((uchar)(200 * one)) == 200);
+	CHECK(abs(-7 * one) == 7 && abs((uchar)(200 * one)) == 200);
 	CHECK(max(-one, 1) == 1 && max((uint)-one, 1u) == UINT_MAX);
 	CHECK(abs_diff((char)(-100 * one), (char)100) == 200);
 	CHECK(add_sat((uchar)(200 * one), (uchar)100) == 255 && sub_sat(INT_MIN, one) == INT_MIN);
