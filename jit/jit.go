@@ -1,0 +1,87 @@
+package jit
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/printer"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// A Program is a built program and the compiler's warnings about it.
+type Program struct {
+	*cl.Program
+	Diagnostics []oclcc.Diagnostic
+}
+
+// Build compiles a source that includes no files. Messages call it name.
+func Build(c *cl.Context, name string, source []byte, options oclcc.Options) (*Program, error) {
+	return BuildInputs(context.Background(), c, nil, options, oclcc.Input{Name: name, Source: append([]byte{}, source...)})
+}
+
+// BuildFS compiles a file of fsys, such as an [embed.FS], which also holds its headers.
+func BuildFS(c *cl.Context, fsys fs.FS, path string, options oclcc.Options) (*Program, error) {
+	return BuildInputs(context.Background(), c, fsys, options, oclcc.Input{Name: path})
+}
+
+// BuildInputs compiles and links inputs as [oclcc.CompileInputs] does, and builds
+// the result. A mistake in the source is an [*oclcc.Error].
+//
+// It sets options.Device. It also sets Emit and Pipes from the context's form,
+// unless either is given.
+func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.Options, inputs ...oclcc.Input) (*Program, error) {
+	if c == nil || options.Emit == oclcc.EmitText || options.Library {
+		return nil, errors.New("jit: a runnable program needs a context, and is neither assembly text nor a library")
+	}
+	options.Device = &c.Device().Description
+	free := options.Emit == "" && options.Pipes == ""
+	if free {
+		options = inForm(options, c.Form())
+	}
+	compiled, err := oclcc.CompileInputs(ctx, fsys, options, inputs...)
+	if err != nil {
+		return nil, err
+	}
+	if form := c.FormFor(compiled.Descriptor); free && form != c.Form() {
+		// As with a bundle, the first form stands if the program has no other.
+		if better, err := oclcc.CompileInputs(ctx, fsys, inForm(options, form), inputs...); err == nil {
+			compiled = better
+		}
+	}
+	program, err := Load(c, compiled.Module, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{program, compiled.Diagnostics}, nil
+}
+
+func inForm(options oclcc.Options, form cl.Form) oclcc.Options {
+	options.Emit, options.Pipes = oclcc.EmitSPIRV, oclcc.PipesSoftware
+	switch form {
+	case cl.Native:
+		options.Pipes = oclcc.PipesNative
+	case cl.Source:
+		options.Emit = oclcc.EmitOpenCLC
+	}
+	return options
+}
+
+// Load builds what the compiler has written, SPIR-V or portable source, and
+// gives the driver those of the options that concern it.
+func Load(c *cl.Context, module []byte, options oclcc.Options) (*cl.Program, error) {
+	if !spirv.IsModule(module) {
+		return c.NewProgramFromSource(string(module), "")
+	}
+	t, err := options.Target()
+	if err != nil {
+		return nil, err
+	}
+	// SPIR-V has no language version to state.
+	forDriver := slices.DeleteFunc(printer.BuildOptions(t), func(o string) bool { return strings.HasPrefix(o, "-cl-std=") })
+	return c.NewProgramFromIL(module, strings.Join(forDriver, " "))
+}
