@@ -2,7 +2,8 @@
 // A builtin becomes a call of pipe_ROUTINE, which is also given any parameter named side or shared.
 // A reserve id is a ulong: the number of packets above the first one's slot, or 0 if it is not valid.
 //
-// PORTABLE: the output is OpenCL C 1.2. WORK_GROUPS, SUB_GROUPS: their routines are needed.
+// PORTABLE: the output is OpenCL C 1.2. WORK_GROUPS, SUB_GROUPS: their routines are needed, and
+// for the second, softpipe_lanes.cl comes first.
 
 // Stands for the caller's packet type, and where it has no address space, for that of the caller's pointer.
 typedef struct oclcc_packet { char unused; } packet;
@@ -189,17 +190,10 @@ static void pipe_group_commit(global pipe_buffer *p, ulong id, int side) {
 
 #if SUB_GROUPS
 static ulong pipe_sub_group_reserve(global pipe_buffer *p, uint count, int side) {
-  ulong id = 0;
-  sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
-  if (get_sub_group_local_id() == 0) id = pipe_reserve(p, count, side);
-  id = sub_group_broadcast(id, 0);
-  sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
-  return id;
+  return pipe_share(pipe_lane_leads() ? pipe_reserve(p, count, side) : 0);
 }
 
 static void pipe_sub_group_commit(global pipe_buffer *p, ulong id, int side) {
-  sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
-  if (get_sub_group_local_id() == 0) pipe_commit(p, id, side);
-  sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
+  if (pipe_lane_leads()) pipe_commit(p, id, side);
 }
 #endif

@@ -27,7 +27,7 @@ func Pipes(p *ast.Program, t *target.Target, library func(source string) *ast.Pr
 }
 
 func nativeSubGroupPipes(p *ast.Program, library func(string) *ast.Program) {
-	routines := pipeRoutines{program: p, load: func() *ast.Program { return library(builtins.SubGroupPipes) }}
+	routines := pipeRoutines{program: p, load: func() *ast.Program { return library(builtins.SubGroupPipes()) }}
 	for _, f := range p.Funcs {
 		replacePipeCalls(f, func(call *ast.BuiltinCall) ast.Expr {
 			if call.Overload.Collective != builtins.SubGroup {
@@ -57,8 +57,7 @@ func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.P
 		})
 	}
 	routines := pipeRoutines{program: p, load: func() *ast.Program {
-		return library(flagMacro("PORTABLE", t.Portable) + flagMacro("WORK_GROUPS", usesScope[builtins.WorkGroup]) +
-			flagMacro("SUB_GROUPS", usesScope[builtins.SubGroup] && !t.Portable) + builtins.SoftwarePipes)
+		return library(builtins.SoftwarePipes(t.Portable, usesScope[builtins.WorkGroup], usesScope[builtins.SubGroup] && !t.Portable))
 	}}
 	shared := shareLocal(p, t, r, localNeed{
 		name: "pipe_reservation", of: types.Basic(types.ULong), users: reservesForGroup,
@@ -78,13 +77,6 @@ func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.P
 		})
 	}
 	replacePipeTypes(p, &routines)
-}
-
-func flagMacro(name string, on bool) string {
-	if on {
-		return "#define " + name + " 1\n"
-	}
-	return "#define " + name + " 0\n"
 }
 
 // softwareRoutine gives the routine for a call, and the call's arguments as it takes them.

@@ -1,0 +1,16 @@
+// Lets one lane of a sub-group act for all. The lanes meet in a broadcast, since Intel's CPU runtime takes
+// sub_group_barrier for a work-group's barrier unless the host builds the module with -cl-std.
+
+// Waits for every lane, and then is true in one of them.
+static bool pipe_lane_leads(void) {
+  uint lane = get_sub_group_local_id();
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_sub_group);
+  return sub_group_broadcast(lane, 0) == lane;
+}
+
+// Gives every lane the leader's value.
+static ulong pipe_share(ulong value) {
+  value = sub_group_broadcast(value, 0);
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_sub_group);
+  return value;
+}
