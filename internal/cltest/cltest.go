@@ -29,6 +29,11 @@ func Missing(t testing.TB, reason error) {
 // Device returns the device under test.
 func Device(t testing.TB) *cl.Device {
 	t.Helper()
+	// The test cache knows only the variables that Go reads, and these are the
+	// loader's. Unread, a pass on one driver would stand for every other.
+	for _, name := range []string{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_LAYERS", cl.LoaderVariable} {
+		os.Getenv(name)
+	}
 	d, err := cl.DefaultDevice()
 	if errors.Is(err, cl.ErrNoLoader) || errors.Is(err, cl.ErrNoDevice) || errors.Is(err, cl.ErrUnsupported) {
 		Missing(t, err)
