@@ -102,7 +102,8 @@ func (f *function) plainBuiltin(call *ast.BuiltinCall) spirv.ID {
 	case builtins.Dot, builtins.PackedDot, builtins.SwappedPackedDot:
 		return f.dot(o, args)
 	case builtins.Print:
-		return f.extended(spirv.StdPrintf, call.T, args...)
+		// Intel's runtime gives a count of characters, as C does. OpenCL C has only 0 and -1.
+		return f.op(spirv.OpShiftRightArithmetic, f.typeOf(call.T), f.extended(spirv.StdPrintf, call.T, args...), f.u32(31))
 	case builtins.ReadClock:
 		return f.op(spirv.OpReadClockKHR, f.typeOf(call.T), f.scope(o.Scope))
 	}

@@ -23,6 +23,7 @@ TEST(bits)
 
 	CHECK(abs(INT_MIN * one) == 0x80000000u && abs((char)(-128 * one)) == 128);
 
+	CHECK(printf("%s", "") == 0 && printf("\n") == 0);
 	int i;
 	uchar c;
 	long l;
