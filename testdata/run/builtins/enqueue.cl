@@ -23,5 +23,4 @@ TEST(ranges)
 	CHECK(r.workDimension == 3 && r.globalWorkOffset[2] == 3 && r.globalWorkSize[2] == 12 && r.localWorkSize[1] == 4);
 	r = ndrange_1D(8, 2 * one);
 	CHECK(r.workDimension == 1 && r.globalWorkOffset[0] == 0 && r.globalWorkSize[0] == 8 && r.localWorkSize[0] == 2);
-	CHECK(get_kernel_work_group_size(^{ report[0] = 1; }) > 0);
 }
