@@ -1,8 +1,6 @@
 package printer
 
 import (
-	"math"
-
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/types"
 )
@@ -37,8 +35,7 @@ func keepsPointee(from, to *types.Type) bool {
 }
 
 func keepsAccess(from, to *types.Type) bool {
-	// The array in a call's result has no space, and is private.
-	return max(spaceOf(from), types.Private) == spaceOf(to) && from.Quals&^to.Quals == 0
+	return spaceOf(from) == spaceOf(to) && from.Quals&^to.Quals == 0
 }
 
 // implicit gives the operand of a conversion between numbers that the user did not write, and any other e itself.
@@ -50,7 +47,7 @@ func implicit(e ast.Expr) ast.Expr {
 			return x.X
 		}
 	case *ast.Const:
-		fits := x.Bits <= math.MaxInt32 || x.T.IsSigned() && int64(x.Bits) == int64(int32(x.Bits))
+		fits := x.Bits < firstHexadecimal || x.T.IsSigned() && int64(x.Bits) == int64(int32(x.Bits))
 		if x.T.IsInteger() && x.T.Kind != types.Int && x.T.Kind != types.Bool && fits {
 			return intConstant(x.Bits)
 		}
@@ -66,18 +63,32 @@ func intConstant(bits uint64) *ast.Const {
 func (p *printer) assigned(e ast.Expr) {
 	switch x := e.(type) {
 	case *ast.Convert:
-		if from := x.X.Type(); x.T.Kind == types.Pointer && (from.Kind == types.Pointer || from.Kind == types.Array) {
-			isVoid := !x.Explicit && (from.Elem.Kind == types.Void || x.T.Elem.Kind == types.Void)
-			if keepsPointee(from.Elem, x.T.Elem) || isVoid && keepsAccess(from.Elem, x.T.Elem) {
-				p.assigned(x.X)
-				return
-			}
+		e = lessQualified(x)
+		if from := x.X.Type(); !x.Explicit && changesPointer(x) && keepsAccess(from.Elem, x.T.Elem) &&
+			(from.Elem.Kind == types.Void || x.T.Elem.Kind == types.Void) {
+			e = x.X
 		}
 	case *ast.Const:
 		e = withoutNullCast(x)
 	}
 	p.needFor(e.Type())
 	p.exact(implicit(e))
+}
+
+func changesPointer(c *ast.Convert) bool {
+	from := c.X.Type()
+	return c.T.Kind == types.Pointer && (from.Kind == types.Pointer || from.Kind == types.Array)
+}
+
+// lessQualified skips the conversions that only add qualifiers to what a pointer points to.
+func lessQualified(e ast.Expr) ast.Expr {
+	for {
+		c, ok := e.(*ast.Convert)
+		if !ok || !changesPointer(c) || !keepsPointee(c.X.Type().Elem, c.T.Elem) {
+			return e
+		}
+		e = c.X
+	}
 }
 
 func withoutNullCast(e ast.Expr) ast.Expr {
@@ -126,6 +137,10 @@ func operands(op ast.Op, x, y ast.Expr) (ast.Expr, ast.Expr) {
 	case t.Kind == types.Vector && splatted(y) == y:
 		return splatted(x), y
 	}
+	if _, isConst := x.(*ast.Const); isConst && rightOperand(op, t, y) != y {
+		// A suffix is shorter than a cast.
+		return x, rightOperand(op, t, y)
+	}
 	if bare := implicit(x); t.IsArithmetic() && commonKind(bare.Type(), y.Type()) == t.Kind {
 		x = bare
 	}
@@ -154,10 +169,15 @@ func rightOperand(op ast.Op, left *types.Type, y ast.Expr) ast.Expr {
 
 // splatted gives the scalar that the user left to be spread over a vector, and any other e itself.
 func splatted(e ast.Expr) ast.Expr {
-	if c, ok := e.(*ast.Convert); ok && !c.Explicit && c.X.Type().IsArithmetic() {
-		return c.X
+	c, ok := e.(*ast.Convert)
+	if !ok || c.Explicit || !c.X.Type().IsArithmetic() {
+		return e
 	}
-	return e
+	// A scalar of lower rank converts to the lanes' type by itself.
+	if x := implicit(c.X); x.Type().Kind != types.Bool && x.Type().Kind <= c.T.Elem.Kind {
+		return x
+	}
+	return c.X
 }
 
 // commonKind gives the result of the usual arithmetic conversions, which the order of the kinds makes a maximum.
@@ -175,6 +195,10 @@ func (p *printer) conversion(e *ast.Convert) {
 		return
 	}
 	p.cast(e.T)
+	if from := e.X.Type(); from.Kind == types.Array && from.Space == types.NoSpace {
+		// In 1.2 clang puts the array in a call's result in no address space, and casts from there to none.
+		p.write("(size_t)")
+	}
 	p.expr(e.X, unaryLevel)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -132,22 +133,21 @@ func (p *printer) incDec(e *ast.IncDec) {
 func (p *printer) binary(e *ast.Binary) {
 	x, y := operands(e.Op, e.X, e.Y)
 	own := level(e.Op.Precedence())
-	p.expr(x, operandLevel(e.Op, x, own))
+	if not, ok := visible(x).(*ast.Unary); ok && not.Op == ast.Not && !e.Op.IsLogical() {
+		p.expr(x, postfixLevel)
+	} else {
+		p.expr(x, operandLevel(e.Op, x, own))
+	}
 	p.write(" ", e.Op.String(), " ")
 	p.expr(y, operandLevel(e.Op, y, own+1))
 }
 
 // operandLevel asks for the parentheses that C does not need but that readers do, and drivers warn about.
 func operandLevel(op ast.Op, operand ast.Expr, least level) level {
-	switch inner := visible(operand).(type) {
-	case *ast.Binary:
+	if inner, ok := visible(operand).(*ast.Binary); ok {
 		isBitwise := op.IsShift() || op >= ast.And && op <= ast.Or
 		if inner.Op != op && (isBitwise || inner.Op.IsLogical()) || op.IsComparison() && inner.Op.IsComparison() {
 			return unaryLevel
-		}
-	case *ast.Unary:
-		if inner.Op == ast.Not && !op.IsLogical() {
-			return postfixLevel
 		}
 	}
 	return least
@@ -268,7 +268,12 @@ func (p *printer) builtinCall(e *ast.BuiltinCall) {
 	case strings.HasPrefix(name, "get_"):
 		p.arguments(e.Args, p.assigned)
 	default:
-		p.arguments(e.Args, p.exact)
+		p.arguments(e.Args, func(arg ast.Expr) {
+			if e.Overload.Family == builtins.LoadStore && arg.Type().IsInteger() {
+				arg = implicit(arg) // The offset has one type in every overload.
+			}
+			p.exact(lessQualified(arg))
+		})
 	}
 }
 

@@ -91,7 +91,10 @@ func (p *printer) compoundLiteral(v *ast.Var) {
 		return
 	}
 	p.write("((")
-	p.declaration(v.Type, "")
+	// In 1.2 clang gives a literal no address space unless it is written, and then refuses its address.
+	p.needFor(v.Type)
+	p.declareType(v.Type, true)
+	p.declarator(v.Type, "", spellPrivate)
 	p.write(")")
 	if list, ok := v.Init.(*ast.InitList); ok {
 		p.initializerList(list)

@@ -28,9 +28,10 @@ func (p *printer) constant(c *ast.Const) {
 	}
 }
 
+// Large unsigned numbers are mostly masks and magic words.
+const firstHexadecimal = 1 << 16
+
 func (p *printer) integer(t *types.Type, bits uint64) {
-	// Large unsigned numbers are mostly masks and magic words.
-	const firstHexadecimal = 1 << 16
 	suffix := [...]string{"", "u", "L", "UL"}[t.Kind-types.Int]
 	switch {
 	case t.IsSigned() && int64(bits) == -1<<(t.Bits()-1):

@@ -66,7 +66,7 @@ func (p *printer) defineRecord(t *types.Type, r *record) {
 		align := int64(1)
 		for i, f := range fields {
 			p.write("\t")
-			p.declarator(f.Type, r.fields[i], true)
+			p.declarator(f.Type, r.fields[i], 0)
 			if f.Align > f.Type.Align() || packed && f.Align > 1 {
 				p.aligned(f.Align)
 			}

@@ -6,18 +6,26 @@ import "github.com/oclcc/oclcc/types"
 func (p *printer) declaration(t *types.Type, name string) {
 	p.needFor(t)
 	p.declareType(t, true)
-	p.declarator(t, name, true)
+	p.declarator(t, name, 0)
 }
 
-func (p *printer) declarator(t *types.Type, name string, useTypedef bool) {
-	p.beforeName(t, useTypedef, false)
+// A spelling changes how the outermost type of a declarator is written.
+type spelling uint8
+
+const (
+	spellPrivate  spelling = 1 << iota // write private too
+	expandTypedef                      // write what its typedef stands for
+)
+
+func (p *printer) declarator(t *types.Type, name string, how spelling) {
+	p.beforeName(t, how)
 	if name == "" && p.out[len(p.out)-1] == ' ' {
 		p.out = p.out[:len(p.out)-1]
 	}
 	p.write(name)
-	for ; t.Kind == types.Pointer || t.Kind == types.Array; t, useTypedef = t.Elem, true {
+	for ; t.Kind == types.Pointer || t.Kind == types.Array; t, how = t.Elem, 0 {
 		switch {
-		case useTypedef && p.typedefName(t) != "":
+		case how&expandTypedef == 0 && p.typedefName(t) != "":
 			return
 		case t.Kind == types.Array:
 			p.write("[")
@@ -36,29 +44,29 @@ func (p *printer) isSpelledArray(t *types.Type) bool {
 }
 
 // beforeName writes the part of a declaration that comes before the name.
-func (p *printer) beforeName(t *types.Type, useTypedef, isPointee bool) {
+func (p *printer) beforeName(t *types.Type, how spelling) {
 	switch {
-	case useTypedef && p.typedefName(t) != "":
-		p.qualifiers(t, isPointee)
+	case how&expandTypedef == 0 && p.typedefName(t) != "":
+		p.qualifiers(t, how)
 		p.write(p.typedefName(t), " ")
 	case t.Kind == types.Array:
-		p.beforeName(t.Elem, true, isPointee)
+		p.beforeName(t.Elem, how&spellPrivate)
 	case t.Kind == types.Pointer:
-		p.beforeName(t.Elem, true, true)
+		p.beforeName(t.Elem, spellPrivate)
 		if p.isSpelledArray(t.Elem) {
 			p.write("(")
 		}
 		p.write("*")
-		p.qualifiers(t, isPointee)
+		p.qualifiers(t, how)
 	default:
-		p.qualifiers(t, isPointee)
+		p.qualifiers(t, how)
 		p.specifier(t)
 		p.write(" ")
 	}
 }
 
-func (p *printer) qualifiers(t *types.Type, isPointee bool) {
-	if space := spaceOf(t); space != types.NoSpace && (space != types.Private || isPointee) {
+func (p *printer) qualifiers(t *types.Type, how spelling) {
+	if space := spaceOf(t); space != types.NoSpace && (space != types.Private || how&spellPrivate != 0) {
 		p.write(space.String(), " ")
 	}
 	quals := t.Quals
@@ -141,7 +149,7 @@ func (p *printer) declareTypedef(t *types.Type) {
 	name := p.ordinary.take(t.Name)
 	p.declare(func() {
 		p.write("typedef ")
-		p.declarator(t, name, false)
+		p.declarator(t, name, expandTypedef)
 		if isAligned {
 			p.aligned(t.Align())
 		}

@@ -41,7 +41,7 @@ func (p *portable) resolveSpaces() {
 func (in *inference) resolved(t *types.Type, spaces spaceSet) *types.Type {
 	var made *types.Type
 	switch {
-	case t.Kind == types.Array && mentionsGeneric(t):
+	case t.Kind == types.Array && t.Holds(types.Pointer) && mentionsGeneric(t):
 		made = in.types.Array(in.resolved(t.Elem, spaces), t.Len)
 	case t.Kind == types.Pointer && mentionsGeneric(t.Elem):
 		elem := in.resolved(t.Elem, in.memory.spaces)

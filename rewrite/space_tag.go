@@ -86,7 +86,29 @@ func (t *tagger) edit(n ast.Node) ast.Node {
 		}
 	}
 	ast.EditChildren(n, t.edit)
+	switch n := n.(type) {
+	case *ast.If:
+		t.compare(&n.Cond)
+	case *ast.Loop:
+		t.compare(&n.Cond)
+	case *ast.Conditional:
+		t.compare(&n.Cond)
+	case *ast.Unary:
+		t.compare(&n.X)
+	case *ast.Binary:
+		if n.Op.IsLogical() || n.Op == ast.Equal || n.Op == ast.NotEqual {
+			t.compare(&n.X)
+			t.compare(&n.Y)
+		}
+	}
 	return n
+}
+
+// compare prepares an operand that is tested for being null, or equal to another.
+func (t *tagger) compare(operand *ast.Expr) {
+	if _, isConst := (*operand).(*ast.Const); *operand != nil && !isConst && isTagged(*operand) {
+		*operand = convertedTo((*operand).Type(), t.routine("comparable", types.Generic, *operand))
+	}
 }
 
 func (t *tagger) read(object ast.Expr) ast.Expr {
@@ -105,6 +127,8 @@ func (t *tagger) conversion(c *ast.Convert) ast.Expr {
 	}
 	ast.EditChildren(c, t.edit)
 	switch from := c.X.Type(); {
+	case c.T.IsInteger():
+		t.compare(&c.X)
 	case from.Kind != types.Pointer || c.T.Kind != types.Pointer || from.Elem.Space == c.T.Elem.Space:
 		return c
 	case isGenericPointer(from):
