@@ -1,0 +1,97 @@
+package pipebuf_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/cltest"
+)
+
+// BenchmarkTransfer writes packets with one kernel and reads them with another. A software pipe takes turns
+// with two plain copies and with the device's own pipe, so that all meet the same load; each figure is a median.
+func BenchmarkTransfer(b *testing.B) {
+	dev := cltest.Device(b)
+	packets := 1 << 20
+	if dev.Type == device.GPU {
+		packets = 1 << 25
+	}
+	for _, scope := range []string{"item", "group"} {
+		for _, words := range []int{1, 16} {
+			b.Run(fmt.Sprintf("%s/%dB", scope, 4*words), func(b *testing.B) {
+				form := cl.Software
+				if dev.Check(form) != nil {
+					form = cl.Source
+				}
+				software := newTransfer(b, form, scope, words, packets)
+				rivals := map[string]*transfer{"copies": newTransfer(b, form, "", words, packets)}
+				if dev.Check(cl.Native) == nil {
+					rivals["native"] = newTransfer(b, cl.Native, scope, words, packets)
+				}
+				for b.Loop() {
+					software.measure(b)
+					for _, rival := range rivals {
+						rival.measure(b)
+					}
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(software.rate(), "Mpackets/s")
+				for name, rival := range rivals {
+					b.ReportMetric(rival.rate(), name+"-Mpackets/s")
+					b.ReportMetric(software.rate()/rival.rate(), "times-"+name)
+				}
+			})
+		}
+	}
+}
+
+// A transfer is a pair of kernels with a pipe between them, or if it has no scope, a buffer.
+type transfer struct {
+	rig              *rig
+	writer, reader   *cl.Kernel
+	from, middle, to any
+	packets          int
+	times            []time.Duration
+}
+
+func newTransfer(b *testing.B, form cl.Form, scope string, words, packets int) *transfer {
+	d := newRig(b, form, "speed.cl", map[int]string{1: "T=uint", 16: "T=uint16"}[words])
+	buffer := func(fill uint32) *cl.Buffer[uint32] {
+		made := cltest.Own(cl.NewBuffer[uint32](d.ctx, packets*words))(b)
+		cltest.Own(made.Fill(d.queue, 0, cl.All, fill))(b)
+		return made
+	}
+	const mark = 0x5eed
+	to := buffer(0)
+	t := &transfer{rig: d, from: buffer(mark), to: to, packets: packets}
+	if scope == "" {
+		t.writer, t.reader, t.middle = d.kernels["copy"], d.kernels["copy"], buffer(0)
+	} else {
+		t.writer, t.reader = d.kernels["write_"+scope], d.kernels["read_"+scope]
+		t.middle = cltest.Own(cl.NewUntypedPipe(d.ctx, 4*words, packets))(b)
+	}
+	t.measure(b) // warms up, and shows that everything arrives
+	t.times = nil
+	if slices.ContainsFunc(cltest.Must(to.ReadAll(d.queue))(b), func(word uint32) bool { return word != mark }) {
+		b.Fatal("not every packet arrived")
+	}
+	return t
+}
+
+func (t *transfer) measure(b *testing.B) {
+	size, q := cl.Global(t.packets).Local(256), t.rig.queue
+	start := time.Now()
+	written := cltest.Must(q.Launch(t.writer, size, cl.Args{t.from, t.middle}))(b)
+	cltest.Check(b, q.Run(t.reader, size, cl.Args{t.middle, t.to}))
+	t.times = append(t.times, time.Since(start))
+	cltest.Check(b, written.Close())
+}
+
+// rate is in millions of packets a second.
+func (t *transfer) rate() float64 {
+	slices.Sort(t.times)
+	return float64(t.packets) / t.times[len(t.times)/2].Seconds() / 1e6
+}

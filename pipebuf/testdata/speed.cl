@@ -1,0 +1,23 @@
+// Each pair moves one packet of type T for each work-item, from `from` through a pipe or a buffer to `to`.
+
+kernel void write_item(global const T *from, write_only pipe T p) { write_pipe(p, &from[get_global_id(0)]); }
+
+kernel void read_item(read_only pipe T p, global T *to) { read_pipe(p, &to[get_global_id(0)]); }
+
+kernel void write_group(global const T *from, write_only pipe T p) {
+  reserve_id_t id = work_group_reserve_write_pipe(p, get_local_size(0));
+  if (is_valid_reserve_id(id)) {
+    write_pipe(p, id, get_local_id(0), &from[get_global_id(0)]);
+    work_group_commit_write_pipe(p, id);
+  }
+}
+
+kernel void read_group(read_only pipe T p, global T *to) {
+  reserve_id_t id = work_group_reserve_read_pipe(p, get_local_size(0));
+  if (is_valid_reserve_id(id)) {
+    read_pipe(p, id, get_local_id(0), &to[get_global_id(0)]);
+    work_group_commit_read_pipe(p, id);
+  }
+}
+
+kernel void copy(global const T *from, global T *to) { to[get_global_id(0)] = from[get_global_id(0)]; }
