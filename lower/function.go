@@ -111,7 +111,8 @@ func (r routine) name() string {
 	case r.isEntry && r.fn.IsKernel:
 		return r.fn.Name
 	case r.isEntry:
-		return "__block_kernel_" + strconv.Itoa(int(r.id))
+		// Intel's runtime finds the kernels of blocks by this pattern.
+		return "__oclcc_block_invoke_" + strconv.Itoa(int(r.id)) + "_kernel"
 	case r.fn.IsKernel:
 		return r.fn.Name + ".call"
 	case r.fn.Overloadable:

@@ -61,6 +61,8 @@ type module struct {
 	// operands is a stack on which lists of operands are gathered.
 	operands      []spirv.ID
 	versionPassed bool
+	// firstQueried is the type of the first pipe whose packets were counted.
+	firstQueried *types.Type
 }
 
 // routineKey names a SPIR-V function. An entry point cannot be called, so a kernel may be lowered both ways.
