@@ -95,6 +95,20 @@ func TestManyExpansionsKeepTheirSites(t *testing.T) {
 	}
 }
 
+func TestLongChainsOfExpansions(t *testing.T) {
+	r, at := source("M\nuse")
+	pos := at("use")
+	for range 100 {
+		if pos = r.Sources.AddExpansion(at("M"), 1, pos); r.Sources.Site(pos) != at("use") {
+			t.Fatalf("the site is %d", r.Sources.Site(pos))
+		}
+	}
+	r.Errorf(pos, "%s", strings.Repeat("x", 100_000))
+	if d := r.Diagnostics()[0]; len(d.Notes) != maxExpansionNotes+1 || len(d.Message) > 5000 {
+		t.Errorf("%d notes, and a message of %d bytes", len(d.Notes), len(d.Message))
+	}
+}
+
 func TestLongLinesAreCut(t *testing.T) {
 	r, at := source(strings.Repeat("é", 5000) + "!" + strings.Repeat("y", 5000))
 	r.Errorf(at("!"), "here")

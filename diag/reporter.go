@@ -1,6 +1,9 @@
 package diag
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 const (
 	// MaxErrors is the number of errors after which a compilation stops.
@@ -87,15 +90,24 @@ func (r *Reporter) report(severity Severity, w Warning, pos Pos, format string, 
 		r.errors++
 		r.stopped = severity == Fatal
 	}
-	m := &Message{remark: remark{pos: pos, text: fmt.Sprintf(format, args...)}, severity: severity, warning: w}
+	m := &Message{remark: remark{pos: pos, text: shorten(fmt.Sprintf(format, args...))}, severity: severity, warning: w}
 	r.messages = append(r.messages, m)
 	return m
+}
+
+// shorten cuts the middle out of a message that quotes something huge.
+func shorten(text string) string {
+	const end = 2000
+	if len(text) <= 2*end {
+		return text
+	}
+	return strings.ToValidUTF8(text[:end]+"..."+text[len(text)-end:], "")
 }
 
 // Notef adds a note to m. With a pos of 0 the note has no place.
 func (m *Message) Notef(pos Pos, format string, args ...any) *Message {
 	if m != nil {
-		m.notes = append(m.notes, remark{pos: pos, text: fmt.Sprintf(format, args...)})
+		m.notes = append(m.notes, remark{pos: pos, text: shorten(fmt.Sprintf(format, args...))})
 	}
 	return m
 }

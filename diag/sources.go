@@ -69,6 +69,7 @@ type Sources struct {
 	fileBytes     Pos
 	expansions    [][]expansion
 	expandedBytes Pos
+	sites         map[Pos]Pos // results of Site
 }
 
 // AddFile gives one inclusion of a file its range, and returns the Pos of its
@@ -147,8 +148,24 @@ func (s *Sources) Line(pos Pos) Position {
 // Site returns the place in a file where the outermost macro that gave pos
 // was used, or pos itself if no macro gave it.
 func (s *Sources) Site(pos Pos) Pos {
-	for pos.InMacro() {
+	// Remembering the far part of a long chain keeps the total cost linear.
+	const nearSteps = 8
+	var far []Pos
+	for steps := 0; pos.InMacro(); steps++ {
+		if steps >= nearSteps {
+			if site, known := s.sites[pos]; known {
+				pos = site
+				break
+			}
+			far = append(far, pos)
+		}
 		pos = s.expansionOf(pos).site
+	}
+	if far != nil && s.sites == nil {
+		s.sites = map[Pos]Pos{}
+	}
+	for _, link := range far {
+		s.sites[link] = pos
 	}
 	return pos
 }

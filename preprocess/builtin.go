@@ -60,7 +60,7 @@ func (p *Preprocessor) expandBuiltin(b builtin, name lexer.Token) bool {
 		}
 	}
 	p.nesting--
-	if value != "" {
+	if value != "" && p.charge(len(value)/bytesPerToken) {
 		p.unread(lexer.Token{Kind: kind, Flags: name.Flags & spacing, Pos: name.Pos, Sym: p.names.Intern(value)})
 	}
 	return true

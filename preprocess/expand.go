@@ -121,6 +121,14 @@ func (p *Preprocessor) charge(n int) bool {
 	return !p.halted
 }
 
+// chargeSpelling counts a long token from a macro as several, for a reader
+// whose work grows with its length.
+func (p *Preprocessor) chargeSpelling(spelling string) {
+	if len(p.pending) > 0 {
+		p.charge(len(spelling) / bytesPerToken)
+	}
+}
+
 // collectArguments reads from after a call's '(' to its ')'.
 func (p *Preprocessor) collectArguments(m *macro, name lexer.Token) bool {
 	first, start := len(p.arguments), len(p.scratch)

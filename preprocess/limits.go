@@ -14,8 +14,10 @@ const (
 	MaxNesting = 1000
 	// MaxExpansionTokens bounds the tokens that one use of a macro goes
 	// through, with every macro that it uses. A byte made by # or ## counts as
-	// a token.
+	// a token, and so do each bytesPerToken bytes of a long one.
 	MaxExpansionTokens = 4 << 20
 	// MaxTotalExpansionTokens bounds the sum of those over a compilation.
-	MaxTotalExpansionTokens = 32 << 20
+	MaxTotalExpansionTokens = 16 << 20
+
+	bytesPerToken = 16
 )

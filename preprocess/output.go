@@ -53,6 +53,7 @@ func (w *textWriter) write(token lexer.Token) {
 	case token.Flags&lexer.SpaceBefore != 0 || w.previous.Kind == lexer.Pragma || lexer.Joins(w.text(w.previous), w.text(token)):
 		w.out = append(w.out, ' ')
 	}
+	w.chargeSpelling(w.text(token))
 	w.out = append(w.out, w.text(token)...)
 	w.previous, w.lineEmpty = token, false
 }

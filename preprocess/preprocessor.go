@@ -152,6 +152,7 @@ func (p *Preprocessor) forParser(token lexer.Token) lexer.Token {
 		case lexer.Pragma, lexer.PragmaEnd:
 			p.inPragma = token.Kind == lexer.Pragma
 		case lexer.Char, lexer.String:
+			p.chargeSpelling(p.text(token))
 			if escape := lexer.UnknownEscape(p.text(token)); escape != "" && !p.inPragma {
 				p.warnf(diag.WarnUnknownEscapeSequence, token.Pos, "unknown escape sequence '%s'", escape)
 			}

@@ -117,6 +117,7 @@ func TestLimits(t *testing.T) {
 		"a doubling argument": "#define D(x) x x\n" + nest("D(", 40),
 		"a doubling name":     "#define C(x) x##x\n#define D(x) C(x)\n" + nest("D(", 40),
 		"a doubling string":   "#define S(x) #x\n#define D(x) S(x)\n" + nest("D(", 40),
+		"a repeated string":   "#define x \"" + strings.Repeat("s", 100_000) + "\"\n" + doubling(15) + "A15",
 		"nested calls":        "#define F(x) x\n" + nest("F(", MaxNesting+2),
 		"nested operators":    nest("__has_include(", MaxNesting+1),
 		"a nested condition":  "#if " + nest("-(", MaxNesting) + "\n#endif",
