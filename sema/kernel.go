@@ -35,7 +35,6 @@ func (c *Checker) checkKernel(s *Specifiers, f *ast.Func) {
 }
 
 func (c *Checker) whyNotKernelParam(t *types.Type) string {
-	const needsSVM = "the host cannot pass a pointer inside an argument before OpenCL C 2.0"
 	switch t.Name {
 	case "size_t", "ptrdiff_t", "intptr_t", "uintptr_t":
 		return "its size may differ between the host and the device"
@@ -50,14 +49,11 @@ func (c *Checker) whyNotKernelParam(t *types.Type) string {
 				break
 			}
 			if t.Elem.Kind == types.Pointer {
-				return needsSVM
+				return "the host cannot pass a pointer to a pointer before OpenCL C 2.0"
 			}
 		}
 		return ""
 	case types.Struct, types.Union:
-		if t.Holds(types.Pointer) && c.target.Std < target.CL20 {
-			return needsSVM
-		}
 		if t.Record.Alias == "ndrange_t" {
 			return "the host cannot pass it"
 		}

@@ -139,7 +139,7 @@ var features = [featureCount]struct {
 	FP64LocalAtomicAdd:           {"__opencl_c_ext_fp64_local_atomic_add", "", CL20},
 	FP64GlobalAtomicMinMax:       {"__opencl_c_ext_fp64_global_atomic_min_max", "", CL20},
 	FP64LocalAtomicMinMax:        {"__opencl_c_ext_fp64_local_atomic_min_max", "", CL20},
-	Subgroups:                    {"__opencl_c_subgroups", "", CL20},
+	Subgroups:                    {"__opencl_c_subgroups", "", CL12},
 	KhrSubgroups:                 {"cl_khr_subgroups", "", CL20},
 	IntelSubgroups:               {"cl_intel_subgroups", "", never},
 	SubgroupExtendedTypes:        {"cl_khr_subgroup_extended_types", "", CL20},

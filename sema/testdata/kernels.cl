@@ -2,8 +2,8 @@
 typedef struct { global int *p; } Holder;
 typedef struct { bool b[2]; } Flags;
 kernel void a(size_t n) {}               // error: size may differ
-kernel void b(Holder h) {}               // error: pointer inside an argument
-kernel void c(global int *global *p) {}  // error: pointer inside an argument
+kernel void b(Holder h) { *h.p = get_sub_group_size(); }
+kernel void c(global int *global *p) {}  // error: pointer to a pointer
 kernel void d(Flags f) {}                // error: size of bool
 kernel void e(event_t e) {}              // error: cannot pass it
 static kernel void f(void) {}            // error: cannot be static
