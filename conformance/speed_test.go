@@ -16,7 +16,7 @@ import (
 // BenchmarkRunTime reports the best time of each kernel in testdata/speed when oclcc built it, when the driver did,
 // and for each module of that file in the list $PEER_MODULES. They take turns, so that noise falls on all alike.
 func BenchmarkRunTime(b *testing.B) {
-	const n = 1024
+	const n = 256
 	context := cltest.Context(b)
 	queue := cltest.Queue(b, context, cl.Profiling)
 	source := cltest.Must(os.ReadFile("../testdata/speed/kernels.cl"))(b)

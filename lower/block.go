@@ -47,7 +47,7 @@ type region struct {
 func (f *function) region() region { return region{f.current, f.entries} }
 
 func (f *function) newBlock() blockID {
-	f.blocks = append(f.blocks, block{label: f.b.NewID()})
+	f.blocks = add(f.blocks, block{label: f.b.NewID()})
 	return blockID(len(f.blocks) - 1)
 }
 
@@ -98,7 +98,7 @@ func (f *function) setUp(b *block, id blockID) {
 func (f *function) edgeTo(id blockID) spirv.ID {
 	from, to := &f.blocks[f.current], &f.blocks[id]
 	if !from.dead {
-		f.edges = append(f.edges, edge{f.current, id, to.preds, from.succs})
+		f.edges = add(f.edges, edge{f.current, id, to.preds, from.succs})
 		to.preds, from.succs = int32(len(f.edges)-1), int32(len(f.edges)-1)
 	}
 	return to.label
@@ -140,7 +140,7 @@ func (f *function) sortBlocks() {
 func (f *function) writeBlocks(out *spirv.Code) {
 	f.sortBlocks()
 	replaced := f.completePhis()
-	*out = slices.Grow(*out, len(f.locals)+len(f.code)+2*len(f.sorted))
+	*out = out.Reserve(len(f.locals) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))
 	for _, id := range f.sorted {
 		b := &f.blocks[id]
 		f.b.Emit(out, spirv.OpLabel, b.label)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/oclcc/oclcc/ast"
@@ -68,6 +69,14 @@ func (f *function) reset() {
 	f.blocks, f.edges, f.definitions, f.phis = f.blocks[:1], f.edges[:1], f.definitions[:1], f.phis[:1]
 	f.variables, f.incoming, f.replacements, f.latePhis = f.variables[:0], f.incoming[:0], f.replacements[:0], nil
 	f.firstID, f.current, f.at = f.b.Bound(), 0, 0
+}
+
+// add is append that always doubles, which more than halves the memory that a huge function takes.
+func add[T any](list []T, element T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
+	}
+	return append(list, element)
 }
 
 // enter makes room for a body's variables and labels.
@@ -181,7 +190,7 @@ func (m *module) signature(fn *ast.Func) spirv.ID {
 
 func (f *function) parameters(out *spirv.Code, r routine) {
 	isPublic := r.isEntry || f.isLinked(r)
-	add := func(t *types.Type, ofAggregate spirv.FunctionParameterAttribute) spirv.ID {
+	declare := func(t *types.Type, ofAggregate spirv.FunctionParameterAttribute) spirv.ID {
 		id := f.b.NewID()
 		f.b.EmitResult(out, spirv.OpFunctionParameter, f.parameterType(t), id)
 		attribute := func(a spirv.FunctionParameterAttribute) { f.b.Decorate(id, spirv.DecorationFuncParamAttr, spirv.ID(a)) }
@@ -200,10 +209,10 @@ func (f *function) parameters(out *spirv.Code, r routine) {
 		return id
 	}
 	if t := r.fn.Result; t.IsAggregate() {
-		f.result = privatePlace(add(t, spirv.FunctionParameterAttributeSret), t)
+		f.result = privatePlace(declare(t, spirv.FunctionParameterAttributeSret), t)
 	}
 	for _, p := range r.fn.Params {
-		id := add(p.Type, spirv.FunctionParameterAttributeByVal)
+		id := declare(p.Type, spirv.FunctionParameterAttributeByVal)
 		if f.target.Debug && p.Name != "" {
 			f.b.Name(id, p.Name)
 		}

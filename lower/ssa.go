@@ -55,7 +55,7 @@ type phiKey struct {
 }
 
 func (f *function) newVariable(typ spirv.ID) variableID {
-	f.variables = append(f.variables, variable{typ: typ})
+	f.variables = add(f.variables, variable{typ: typ})
 	return variableID(len(f.variables) - 1)
 }
 
@@ -65,7 +65,7 @@ func (f *function) define(id variableID, b blockID, value spirv.ID) {
 	v, order := &f.variables[id], f.blocks[b].order
 	if f.definitions[v.latest].order != order {
 		v.latest = int32(len(f.definitions))
-		f.definitions = append(f.definitions, definition{variable: id, order: order})
+		f.definitions = add(f.definitions, definition{variable: id, order: order})
 	}
 	f.definitions[v.latest].value = value
 }
@@ -105,7 +105,7 @@ func (f *function) newPhi(v variableID, id blockID) spirv.ID {
 		return f.unset(v)
 	}
 	b := &f.blocks[id]
-	f.phis = append(f.phis, phi{id: f.b.NewID(), variable: v, block: id, next: b.phis})
+	f.phis = add(f.phis, phi{id: f.b.NewID(), variable: v, block: id, next: b.phis})
 	b.phis = int32(len(f.phis) - 1)
 	return f.phis[b.phis].id
 }

@@ -68,14 +68,14 @@ func (b *Builder) Bound() ID { return b.bound }
 // Emit appends an instruction to code, which is bound for [Builder.Define] or [Builder.Declare].
 func (b *Builder) Emit(code *Code, op Op, operands ...ID) {
 	start := len(*code)
-	*code = append(append(*code, 0), operands...)
+	*code = append(append(code.Reserve(1+len(operands)), 0), operands...)
 	b.seal(code, start, op)
 }
 
 // EmitResult is Emit for an instruction with a result type and a result id.
 func (b *Builder) EmitResult(code *Code, op Op, typ, id ID, operands ...ID) {
 	start := len(*code)
-	*code = append(append(*code, 0, typ, id), operands...)
+	*code = append(append(code.Reserve(3+len(operands)), 0, typ, id), operands...)
 	b.seal(code, start, op)
 }
 

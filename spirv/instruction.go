@@ -171,6 +171,14 @@ func (c Code) Instructions() iter.Seq[Instruction] {
 	}
 }
 
+// Reserve gives c with room for n more words. It doubles, where append would copy long code five times over.
+func (c Code) Reserve(n int) Code {
+	if len(c)+n <= cap(c) {
+		return c
+	}
+	return append(make(Code, 0, 2*len(c)+n), c...)
+}
+
 func (c Code) appendString(s string) Code {
 	for i := 0; i <= len(s); i += 4 {
 		var w ID
