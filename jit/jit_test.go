@@ -90,3 +90,18 @@ func TestDivisionByZeroSparesTheHost(t *testing.T) {
 		t.Errorf("the kernel did not finish: %v", got)
 	}
 }
+
+func TestSubGroupBarrierSpansOneSubGroup(t *testing.T) {
+	ctx := cltest.Context(t)
+	p := build(t, ctx, `kernel void k(global int *out) {
+		int even = get_sub_group_id() % 2 == 0;
+		out[get_global_id(0)] = !even;
+		if (even) {
+			sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
+			out[get_global_id(0)] = 1;
+		}
+	}`)
+	if got := results(t, ctx, p, cl.Global(64).Local(64), 64); slices.Contains(got, 0) {
+		t.Errorf("some work-items never passed the barrier: %v", got)
+	}
+}
