@@ -1,6 +1,7 @@
 package ast
 
 import (
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/types"
 )
@@ -87,6 +88,11 @@ type Func struct {
 	Linkage Linkage
 	// NoContract is set when FP_CONTRACT is OFF anywhere in the body.
 	NoContract bool
+	// Collective is the widest group whose work-items must all call the function, as far as
+	// the calls of builtins and of earlier definitions show.
+	Collective builtins.Scope
+	// UsesPipes is set when the body calls a pipe builtin.
+	UsesPipes bool
 
 	NumLocals, NumLabels int
 	// Calls has the first call of each function that the body calls or holds a block literal of. Pruning sets it.

@@ -60,7 +60,7 @@ func (c *Checker) capture(fn *function, s *symbol, at diag.Pos) ast.Expr {
 	switch {
 	case v.Type.Kind == types.Invalid:
 		return Bad(at)
-	case v.Type.Kind == types.Array, v.Type.Kind == types.Image, v.Type.Kind == types.Sampler, v.Type.Kind == types.Event, v.Type.Kind == types.Atomic:
+	case v.Type.Kind == types.Image, v.Type.Kind == types.Sampler, v.Type.Kind == types.Event, v.Type.Kind == types.Atomic:
 		return c.reject(v.Ref(at), "a block cannot capture '%s', which has type '%s'", v.Name, v.Type.Unqualified())
 	case isBlock && v.Init == nil:
 		return c.reject(v.Ref(at), "the block '%s' cannot refer to itself", v.Name)
@@ -74,8 +74,11 @@ func (c *Checker) capture(fn *function, s *symbol, at diag.Pos) ast.Expr {
 		if s.depth < b.outer.depth {
 			value = c.capture(b.outer, s, at)
 		}
-		if isBlock {
+		switch v.Type.Kind {
+		case types.Block:
 			value = c.convertNode(value, c.genericPointer())
+		case types.Array:
+			value = c.asStruct(value)
 		}
 		index = len(b.fields)
 		b.indexOf[v] = index
@@ -85,10 +88,21 @@ func (c *Checker) capture(fn *function, s *symbol, at diag.Pos) ast.Expr {
 	copies := c.types.Pointer(c.types.Qualify(b.captures, types.Const, types.Generic))
 	use := c.memberNode(at, c.derefNode(at, c.convertNode(fn.Params[0].Ref(at), copies)), &b.fields[index])
 	b.uses = append(b.uses, use)
-	if isBlock {
+	switch v.Type.Kind {
+	case types.Block:
 		return &ast.CapturedBlock{Typed: typed(v.Type.Unqualified(), at), X: use, Literal: ast.BlockOf(v.Init)}
+	case types.Array:
+		return c.memberNode(at, use, &use.T.Record.Fields[0])
 	}
 	return use
+}
+
+// asStruct gives an array as the struct that holds only it, since a struct can be copied.
+func (c *Checker) asStruct(array ast.Expr) ast.Expr {
+	t, holder := array.Type(), c.types.NewRecord(types.Struct, "")
+	holder.Complete([]types.Field{{Name: "elements", Type: t.Unqualified()}}, 0)
+	pointer, _ := c.value(array)
+	return c.derefNode(array.Pos(), c.convertNode(pointer, c.types.Pointer(c.types.Qualify(holder, t.Quals, t.Space))))
 }
 
 // EndBlock gives the block literal with the given body.

@@ -66,6 +66,9 @@ func (c *Checker) callFunc(at diag.Pos, f *ast.Func, args []ast.Expr, hidden int
 		c.errorf(at, "'%s' returns the incomplete type '%s'", f.Name, f.Result)
 		return Bad(at)
 	}
+	if c.fn != nil {
+		c.fn.Collective = max(c.fn.Collective, f.Collective)
+	}
 	n := c.calls.New()
 	n.T, n.At, n.Func, n.Args = f.Result, at, f, c.exprs.Copy(args)
 	for i, param := range f.Params {
@@ -97,7 +100,10 @@ func (c *Checker) callBuiltin(at diag.Pos, f *builtins.Function, args []ast.Expr
 	if mismatch != nil {
 		return c.reportMismatch(at, mismatch, args)
 	}
-	if overload.Name == "printf" {
+	if f := c.fn; f != nil {
+		f.Collective, f.UsesPipes = max(f.Collective, overload.Collective), f.UsesPipes || overload.Pipe != nil
+	}
+	if overload.Family == builtins.Output {
 		c.checkFormat(args)
 	}
 	converted := c.exprs.Copy(args)

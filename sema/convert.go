@@ -233,6 +233,9 @@ func (c *Checker) Cast(at diag.Pos, to *types.Type, e ast.Expr) ast.Expr {
 	case to.Kind == types.Half && !c.require(target.FP16, at, "a cast to half"):
 		return Bad(at)
 	case types.Same(from, to):
+		if to.Kind == types.Block {
+			return e
+		}
 	case c.isNull(e) && hasNull(to), from.IsInteger() && to.Kind == types.Sampler:
 		return c.assignable(e, to, initializing)
 	case from.Kind == types.Pointer && to.Kind == types.Pointer:

@@ -122,7 +122,7 @@ func (c *Checker) functionReturning(step *Step, result *types.Type) *types.Type 
 	switch {
 	case step.Variadic != 0:
 		c.errorf(step.Variadic, "OpenCL C has no variadic functions")
-	case result.Kind == types.Array, result.Kind == types.Function, isUnaddressable(result) && result.Kind != types.Sampler:
+	case result.Kind == types.Array, result.Kind == types.Function, isUnaddressable(result):
 		c.errorf(step.At, "a function cannot return '%s'", result)
 	case result.Space > types.Private:
 		c.errorf(step.At, "a function's result cannot have an address space")

@@ -1,0 +1,13 @@
+// options: -cl-std=CL2.0
+#include "../check.h"
+
+typedef int (^Getter)(int);
+const Getter doubled = (Getter) ^ (int x) { return 2 * x; };
+
+TEST(arrays_are_copied_when_the_literal_is_evaluated) {
+	int list[3] = {one, 2, 3};
+	Getter element = ^(int i) { return ^{ return list[i] + (int)sizeof list; }(); };
+	list[0] = 50;
+	CHECK(element(zero) == 13 && element(2) == 15);
+	CHECK(doubled(list[zero]) == 100);
+}
