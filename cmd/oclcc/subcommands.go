@@ -14,6 +14,7 @@ import (
 // subcommands runs at every start, so each constructor must be cheap.
 func subcommands() []*cli.Command {
 	return []*cli.Command{
+		genCommand(),
 		completionCommand(),
 	}
 }

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/bindgen"
+	"github.com/oclcc/oclcc/device"
+)
+
+// checkVariable turns --check on for each gen that one `go generate` runs.
+const checkVariable = "OCLCC_GEN_CHECK"
+
+const genHelp = `Usage: oclcc gen [options] FILE.cl...
+
+Links the files into one program, and writes NAME_cl.go with a typed method for
+each kernel, beside the compiled forms that it embeds. In a Go file:
+
+  //go:generate go tool oclcc gen FILE.cl
+
+Options:
+%s
+It also takes the compiler options that 'oclcc --help' lists, such as -D and -I.
+`
+
+func genCommand() *cli.Command {
+	return &cli.Command{
+		Name:            "gen",
+		Usage:           "write typed Go bindings, for go:generate",
+		SkipFlagParsing: true,
+		HideHelp:        true,
+		BashComplete:    func(c *cli.Context) { completeFlags(c.App.Writer, new(genRequest).flags()) },
+		Action: func(c *cli.Context) error {
+			r := &genRequest{console: *newConsole(c.App.ErrWriter), folder: ".", check: os.Getenv(checkVariable) == "1"}
+			defer r.close()
+			err := r.run(c.Context, c.Args().Slice(), c.App.Writer)
+			if failure, ok := errors.AsType[*oclcc.Error](err); ok {
+				r.report(failure.Diagnostics)
+			} else if err != nil && !errors.Is(err, errReported) {
+				r.fail(err)
+			}
+			if err != nil {
+				return errReported
+			}
+			return nil
+		},
+	}
+}
+
+// genRequest is what a command line asks of gen.
+type genRequest struct {
+	console
+	bindgen.Config
+	folder      string
+	check, help bool
+}
+
+func (r *genRequest) flags() []oclcc.Flag {
+	list := func(field *[]string) func(string) error {
+		return func(value string) error { *field = append(*field, strings.Split(value, ",")...); return nil }
+	}
+	return append(append([]oclcc.Flag{
+		{Name: "-o", Value: "FOLDER", Help: "write into FOLDER", Set: setText(&r.folder)},
+		{Name: "--package", Value: "NAME", Help: "name the Go package (default $GOPACKAGE)", Set: setText(&r.Package)},
+		{Name: "--name", Value: "NAME", Help: "name the program (default: the first file's stem)", Set: setText(&r.Name)},
+		{Name: "--prefix", Value: "TEXT", Help: "start each Go name with TEXT", Set: setText(&r.Prefix)},
+		{Name: "--const", Value: "NAMES", Help: "declare these macros and constants, as in N,MAX_*", Set: list(&r.Constants)},
+		{Name: "--type", Value: "NAMES", Help: "declare these types, though no kernel takes them", Set: list(&r.Types)},
+		{Name: "--forms", Value: "FORMS", Help: "embed exactly these of native,software,source", Set: r.addForms},
+		{Name: "--check", Help: "write nothing, and fail if the files are stale", Set: setTrue(&r.check)},
+	}, r.console.flags()...),
+		oclcc.Flag{Name: "--help", Help: "print this help", Set: setTrue(&r.help)},
+		oclcc.Flag{Name: "-h", Set: setTrue(&r.help)},
+	)
+}
+
+func (r *genRequest) addForms(value string) error {
+	for name := range strings.SplitSeq(value, ",") {
+		form, err := device.ParseForm(name)
+		if err != nil || form == device.Auto {
+			return fmt.Errorf("%q is not one of native, software, source", name)
+		}
+		r.Forms = append(r.Forms, form)
+	}
+	return nil
+}
+
+func (r *genRequest) run(ctx context.Context, args []string, stdout io.Writer) error {
+	sources, err := r.Options.ParseArgs(args, oclcc.HostFS{}, r.flags()...)
+	switch {
+	case err != nil:
+		return err
+	case r.help:
+		_, err = fmt.Fprintf(stdout, genHelp, describeFlags(r.flags()))
+		return err
+	case len(sources) == 0:
+		return errors.New("no input files; see 'oclcc gen --help'")
+	case slices.Contains(sources, stdio) || r.folder == stdio:
+		return errors.New("gen reads and writes files, not standard input or output")
+	case filepath.Ext(r.folder) == ".go":
+		return errors.New("-o names the folder for gen's files; --name names the files")
+	}
+	r.setSources(sources)
+
+	folder, err := openGenFolder(r.folder, &r.Config)
+	if err != nil {
+		return err
+	}
+	if r.Package = cmp.Or(r.Package, r.generatingPackage(), folder.earlier.Package); r.Package == "" {
+		return errors.New("name the Go package with --package, or run gen from a //go:generate line in its folder")
+	}
+	bindings, err := bindgen.Generate(ctx, oclcc.HostFS{}, r.Config)
+	if err != nil {
+		return err
+	}
+	r.report(bindings.Diagnostics)
+	changes, err := folder.compare(bindings.Files)
+	if err != nil {
+		return err
+	}
+	r.report(folder.checkNeighbours(bindgen.ReadStamp(bindings.Files[len(bindings.Files)-1].Data)))
+	if !r.check {
+		return changes.apply(append(bindings.Headers, sources...))
+	}
+	for _, stale := range changes.describe() {
+		r.fail(errors.New(stale + "; run go generate"))
+		err = errReported
+	}
+	return err
+}
+
+// generatingPackage returns the package that go generate is in, if the output goes there.
+func (r *genRequest) generatingPackage() string {
+	if here, err := os.Stat("."); err == nil && isOneOf(here, []string{r.folder}) {
+		return os.Getenv("GOPACKAGE")
+	}
+	return ""
+}
+
+// setSources makes each path relative, since __FILE__ and -g put it in the output.
+func (r *genRequest) setSources(paths []string) {
+	for _, list := range [...][]string{paths, r.Options.IncludeDirs, r.Options.Includes} {
+		for i, path := range list {
+			if filepath.IsAbs(path) {
+				path = relativePath(".", path)
+			}
+			list[i] = filepath.ToSlash(path)
+		}
+	}
+	for _, path := range paths {
+		r.Sources = append(r.Sources, oclcc.Input{Name: path})
+		r.Origins = append(r.Origins, filepath.ToSlash(relativePath(r.folder, path)))
+	}
+}
+
+// relativePath returns the way from folder to path, or path itself if there is none.
+func relativePath(folder, path string) string {
+	// The system takes ".." from where a folder really is, whatever links led there.
+	real := func(folder string) string {
+		absolute, _ := filepath.Abs(folder)
+		resolved, _ := filepath.EvalSymlinks(absolute)
+		return cmp.Or(resolved, absolute)
+	}
+	if here := real("."); !filepath.IsAbs(path) {
+		path = filepath.Join(here, path)
+	}
+	way, err := filepath.Rel(real(folder), filepath.Join(real(filepath.Dir(path)), filepath.Base(path)))
+	if err != nil {
+		return path
+	}
+	return way
+}
+
+func setText(field *string) func(string) error {
+	return func(value string) error { *field = value; return nil }
+}
+
+func setTrue(field *bool) func(string) error {
+	return func(string) error { *field = true; return nil }
+}
