@@ -183,6 +183,16 @@ func (p *printer) conditional(e *ast.Conditional) {
 }
 
 func (p *printer) index(e *ast.Index) {
+	if swizzle, ok := e.X.(*ast.Swizzle); ok && ast.IsLvalue(e) {
+		// Clang miscompiles a store to a subscript of a swizzle, so a table picks the lane.
+		p.expr(swizzle.X, postfixLevel)
+		p.write("[")
+		p.stringLiteral(string(swizzle.Lanes[:swizzle.T.Lanes()]))
+		p.write("[")
+		p.exact(e.Index)
+		p.write("]]")
+		return
+	}
 	p.expr(e.X, postfixLevel)
 	if c, ok := e.Index.(*ast.Const); ok && e.X.Type().Kind == types.Vector && c.Bits < uint64(e.X.Type().Len) {
 		p.lanes([]uint8{uint8(c.Bits)}, e.X.Type().Lanes())

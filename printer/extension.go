@@ -2,9 +2,11 @@ package printer
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
@@ -18,6 +20,25 @@ func (p *printer) pragmas() {
 			p.write("#pragma OPENCL EXTENSION ", target.Feature(feature).String(), " : enable\n")
 		}
 	}
+}
+
+// declareImageFunctions works round PoCL 7, which has the image functions but declares them only from OpenCL C 2.0.
+func (p *printer) declareImageFunctions() {
+	if len(p.imageFunctions) == 0 {
+		return
+	}
+	p.write("\n#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__IMAGE_SUPPORT__) && !defined(__opencl_c_images)\n")
+	for _, f := range p.imageFunctions {
+		p.write("__attribute__((overloadable)) ")
+		p.declaration(f.Result.Bare(), f.Name)
+		p.write("(")
+		for i, param := range f.Params {
+			p.separate(i)
+			p.declaration(param.Bare(), "")
+		}
+		p.write(");\n")
+	}
+	p.write("#endif\n")
 }
 
 // needFor notes the extension that values of type t need.
@@ -46,6 +67,9 @@ func (p *printer) needForCall(call *ast.BuiltinCall) {
 	if operation, ok := strings.CutPrefix(name, "atom_"); ok {
 		p.extensions[atomExtension(operation, call.Args[0].Type().Elem)] = true
 		return
+	}
+	if call.Overload.Family == builtins.Imaging && !slices.Contains(p.imageFunctions, call.Overload) {
+		p.imageFunctions = append(p.imageFunctions, call.Overload)
 	}
 	switch {
 	case name == "get_image_num_mip_levels":

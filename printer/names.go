@@ -83,7 +83,7 @@ func (p *printer) nameProgram(program *ast.Program) {
 	}
 	for _, f := range program.Funcs {
 		if !p.isExported(f) {
-			p.funcs[f] = p.ordinary.take(f.Name)
+			p.funcs[f] = p.ordinary.take(unlikeTheCLibrary(f.Name))
 		}
 	}
 	for _, v := range program.Globals {
@@ -91,6 +91,19 @@ func (p *printer) nameProgram(program *ast.Program) {
 			p.statics[v].name = p.ordinary.take(v.Name)
 		}
 	}
+}
+
+// unlikeTheCLibrary changes a name that could be one of the C library's, or of POSIX.
+// An optimiser puts its own code for those in place of a call, even of a static function.
+func unlikeTheCLibrary(name string) string {
+	stem, ending, _ := strings.Cut(name, "_")
+	switch ending {
+	case "", "r", "unlocked", "alloc", "malloc", "memalign":
+		if stem != "" && stem == strings.ToLower(stem) && !strings.HasSuffix(name, "_") {
+			return name + "_"
+		}
+	}
+	return name
 }
 
 // isExported reports whether a host or another file knows the function by name.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
@@ -43,8 +44,9 @@ type printer struct {
 	out    []byte
 	indent int
 	// declarations holds the types and samplers, each added when the code first mentions it.
-	declarations []byte
-	extensions   extensionSet
+	declarations   []byte
+	extensions     extensionSet
+	imageFunctions []*builtins.Overload
 
 	ordinary, tags namespace
 	funcs          map[*ast.Func]string
@@ -100,6 +102,7 @@ func (p *printer) header(descriptor []string) {
 	// Sizes and offsets have been folded, so another width would give wrong results in silence.
 	bits := strconv.Itoa(p.target.AddressBits)
 	p.write("typedef char oclcc_needs_", bits, "_bit_addresses[sizeof(size_t) * 8 == ", bits, " ? 1 : -1];\n")
+	p.declareImageFunctions()
 }
 
 // BuildOptions gives the options with which a driver should build the text: those that source cannot state.

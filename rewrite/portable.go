@@ -13,7 +13,8 @@ import (
 // Records change in place, and the Overload of a builtin keeps its old parameter types: take descriptors first.
 func Portable(p *ast.Program, t *target.Target, library func(source string) *ast.Program, r *diag.Reporter) {
 	port := &portable{program: p, types: p.Types, target: t, library: library, report: r}
-	for _, step := range [...]func(){port.openBlocks, port.freezeStatics, port.refuse, port.resolveSpaces, port.replaceBuiltins} {
+	steps := [...]func(){port.openBlocks, port.freezeStatics, port.refuse, port.resolveSpaces, port.replaceBuiltins, port.copyArguments}
+	for _, step := range steps {
 		if step(); r.HasErrors() {
 			return
 		}

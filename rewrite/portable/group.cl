@@ -76,6 +76,20 @@ static T NAME(T value, size_t x, size_t y, size_t z, local ulong *oclcc_scratch)
 	return result;
 }
 
+//: work_group_all work_group_any
+static int NAME(int predicate, local ulong *oclcc_scratch)
+{
+	if (get_local_linear_id() == 0)
+		SLOTS[0] = IDENTITY;
+	barrier(CLK_LOCAL_MEM_FENCE);
+	if (OPERAND(predicate) != IDENTITY)
+		atomic_xchg(SLOTS, !IDENTITY);
+	barrier(CLK_LOCAL_MEM_FENCE);
+	int result = SLOTS[0];
+	barrier(CLK_LOCAL_MEM_FENCE);
+	return result;
+}
+
 //: work_group_*
 // The group may be of any size, so it goes through the array in batches. A batch is cut into rows: the first
 // work-item of each row scans it, and then every work-item adds up the rows that it needs.
@@ -103,11 +117,8 @@ static T NAME(T value, local ulong *oclcc_scratch)
 		}
 		barrier(CLK_LOCAL_MEM_FENCE);
 		uint end = min(sub_sat(wanted, first), count);
-		for (uint row = 0; row < end; row += ROW) {
-			T total = slots[min(row + ROW, end) - 1];
-			// Starting from the identity would turn a lone -0 into +0, and lose a lone NaN.
-			result = first + row == 0 ? total : COMBINE(result, total);
-		}
+		for (uint row = 0; row < end; row += ROW)
+			result = COMBINE(result, slots[min(row + ROW, end) - 1]);
 		barrier(CLK_LOCAL_MEM_FENCE);
 	}
 	return result;

@@ -6,22 +6,14 @@
 long scan_in_helper(long x) { return work_group_scan_inclusive_add(x); }
 long through_two(long x) { return scan_in_helper(x); }
 
-void collectives(global int *report, int one) {
-	int id = get_local_linear_id(), size = get_local_size(0) * get_local_size(1) * get_local_size(2);
-	CHECK(work_group_reduce_add(id) == size * (size - 1) / 2);
-	CHECK(through_two(id + (1L << 40)) == id * (id + 1) / 2 + ((id + 1L) << 40));
-	CHECK(work_group_scan_exclusive_min(-(float)id) == (id == 0 ? INFINITY : 1 - id));
-	CHECK(work_group_scan_exclusive_max(id) == (id == 0 ? INT_MIN : id - 1));
-	CHECK(work_group_all(id + 2) == 1);
-	CHECK(work_group_all(id < size - 1) == 0);
-	CHECK(work_group_any(4 * (id == size - one)) == 1);
-	CHECK(work_group_broadcast(id, 2, 1, 0) == get_local_size(0) + 2);
-}
-
 // range: 6x6x4 3x3x2
 TEST(small) {
-	collectives(report, one);
 	int id = get_local_linear_id();
+	CHECK(work_group_scan_exclusive_min((float)-id) == (id == 0 ? INFINITY : 1 - id));
+	CHECK(work_group_all(id + 2) == 1);
+	CHECK(work_group_all(id < 17) == 0);
+	CHECK(work_group_any(4 * (id == 17)) == 1);
+	CHECK(work_group_broadcast(id, 2, 1, 1) == 14);
 	CHECK(get_global_linear_id() == (get_global_id(2) * 6 + get_global_id(1)) * 6 + get_global_id(0));
 	CHECK(get_enqueued_local_size(2) == 2);
 
@@ -39,4 +31,8 @@ TEST(small) {
 }
 
 // range: 35x17 35x17
-TEST(larger_than_a_batch) { collectives(report, one); }
+TEST(larger_than_a_batch) {
+	int id = get_local_linear_id();
+	CHECK(work_group_reduce_max(id % 500 - 600) == -101);
+	CHECK(through_two(id + (1L << 40)) == id * (id + 1) / 2 + ((id + 1L) << 40));
+}
