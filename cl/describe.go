@@ -5,76 +5,11 @@ import (
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/spirv"
 )
 
-// This file recovers what it can of a description for programs that oclcc did
-// not compile, so that their arguments are checked too: a number in place of a
+// This file recovers what it can of a description for programs that the driver
+// compiled, so that their arguments are checked too: a number in place of a
 // buffer crashes most drivers.
-
-// DescribeModule returns the description that oclcc stored in a module. For a
-// module from another compiler it gives each parameter's kind and address space.
-func DescribeModule(m *spirv.Module) (*descriptor.Module, error) {
-	if desc, err := descriptor.Decode(m.Strings); desc != nil || err != nil {
-		return desc, err
-	}
-	desc := &descriptor.Module{Version: descriptor.Version}
-	if m.Has(spirv.CapabilityPipes) {
-		desc.Pipes = descriptor.NativePipes
-	}
-	names := map[spirv.ID]string{}
-	types := map[spirv.ID]descriptor.Arg{}
-	params := map[spirv.ID][]descriptor.Arg{}
-	var function spirv.ID
-	for in := range m.Code.Instructions() {
-		switch in.Op() {
-		case spirv.OpName:
-			names[in.Operand(1)], _ = in.StringAt(2)
-		case spirv.OpTypePointer, spirv.OpTypePipe, spirv.OpTypeImage, spirv.OpTypeSampler, spirv.OpTypeQueue:
-			types[in.Operand(1)] = paramOfType(in)
-		case spirv.OpFunction:
-			function = in.Operand(2)
-		case spirv.OpFunctionParameter:
-			param, ok := types[in.Operand(1)]
-			if !ok {
-				param.TypeName = "value"
-			}
-			param.Name = names[in.Operand(2)]
-			params[function] = append(params[function], param)
-		}
-	}
-	for _, entry := range m.EntryPoints {
-		desc.Kernels = append(desc.Kernels, descriptor.Kernel{Name: entry.Name, Args: params[entry.Function]})
-	}
-	return desc, nil
-}
-
-func paramOfType(in spirv.Instruction) descriptor.Arg {
-	// SPIR-V lists read-only, write-only and read-write from 0.
-	access := func(operand int) descriptor.Access {
-		return descriptor.ReadOnly + descriptor.Access(in.Operand(operand))
-	}
-	switch in.Op() {
-	case spirv.OpTypePipe:
-		return descriptor.Arg{Kind: descriptor.Pipe, TypeName: "packet", Space: descriptor.Global, Access: access(2)}
-	case spirv.OpTypeImage:
-		return descriptor.Arg{Kind: descriptor.Image, TypeName: "image", Space: descriptor.Global, Access: access(9)}
-	case spirv.OpTypeSampler:
-		return descriptor.Arg{Kind: descriptor.Sampler, TypeName: "sampler_t"}
-	case spirv.OpTypeQueue:
-		return descriptor.Arg{Kind: descriptor.Queue, TypeName: "queue_t"}
-	}
-	pointer := descriptor.Arg{Kind: descriptor.Pointer, TypeName: "pointer", Space: descriptor.Global}
-	switch spirv.StorageClass(in.Operand(2)) {
-	case spirv.StorageClassFunction:
-		return descriptor.Arg{TypeName: "struct"} // passed by value
-	case spirv.StorageClassWorkgroup:
-		pointer.Space = descriptor.Local
-	case spirv.StorageClassUniformConstant:
-		pointer.Space = descriptor.Constant
-	}
-	return pointer
-}
 
 const (
 	kernelArgCount = 0x1191

@@ -116,7 +116,7 @@ func (q *Queue) Launch(k *Kernel, r Range, args Args, wait ...*Event) (*Event, e
 	if c.err != nil {
 		return c.end()
 	}
-	c.check(r.fit(k.desc))
+	c.check(r.fit(k.desc, &k.ctx.device.Limits))
 	k.mu.Lock()
 	k.setArgs(c, args)
 	k.setIndirect(c)

@@ -26,12 +26,13 @@ func TestRanges(t *testing.T) {
 		holds(r, out, test.first, test.last)
 	}
 	for bad, code := range map[cl.Range]cl.Code{
-		{}:                       cl.ErrInvalidWorkDimension,
-		cl.Global(1, 1, 1, 1):    cl.ErrInvalidWorkDimension,
-		cl.Global(1).Local(1, 1): cl.ErrInvalidWorkDimension,
-		cl.Global(-1):            cl.ErrInvalidGlobalWorkSize,
-		cl.Global(1).Offset(-1):  cl.ErrInvalidGlobalOffset,
-		cl.Global(1).Local(0):    cl.ErrInvalidWorkGroupSize,
+		{}:                                cl.ErrInvalidWorkDimension,
+		cl.Global(1, 1, 1, 1):             cl.ErrInvalidWorkDimension,
+		cl.Global(1).Local(1, 1):          cl.ErrInvalidWorkDimension,
+		cl.Global(-1):                     cl.ErrInvalidGlobalWorkSize,
+		cl.Global(1).Offset(-1):           cl.ErrInvalidGlobalOffset,
+		cl.Global(1 << 30).Local(1 << 30): cl.ErrInvalidWorkGroupSize,
+		cl.Global(1).Local(0):             cl.ErrInvalidWorkGroupSize,
 	} {
 		fails(t, r.q.Run(k, bad, cl.Args{out}), code, "place")
 	}

@@ -88,10 +88,10 @@ func (c *Context) NewProgramFromIL(il []byte, options string) (*Program, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", err, ErrInvalidValue)
 	}
-	if err := CheckModule(module, &c.device.Description); err != nil {
+	if err := c.device.CheckModule(module); err != nil {
 		return nil, err
 	}
-	desc, err := DescribeModule(module)
+	desc, err := descriptor.FromModule(module)
 	if err != nil {
 		return nil, err
 	}

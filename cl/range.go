@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/device"
 )
 
 // A Range is the work-items of a launch, as in Global(1920, 1080).Local(16, 8).
@@ -40,7 +41,7 @@ func (r Range) Offset(offset ...int) Range {
 }
 
 // fit checks the range against a kernel, and supplies a required local size.
-func (r *Range) fit(k *descriptor.Kernel) error {
+func (r *Range) fit(k *descriptor.Kernel, limits *device.Limits) error {
 	n := r.global.n
 	if n < 1 || n > 3 {
 		return refuse(ErrInvalidWorkDimension, "kernel %s: a range has 1 to 3 dimensions, not %d", k.Name, n)
@@ -57,6 +58,7 @@ func (r *Range) fit(k *descriptor.Kernel) error {
 			return refuse(ErrInvalidWorkGroupSize, "kernel %s requires work-groups of %v, not %v", k.Name, required, given)
 		}
 	}
+	groupSize := 1
 	for i := range n {
 		global, local := r.global.values[i], r.local.values[i]
 		switch {
@@ -67,8 +69,12 @@ func (r *Range) fit(k *descriptor.Kernel) error {
 		case r.local.n == 0:
 		case local <= 0:
 			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v is not positive", k.Name, r.local)
+		case local > limits.WorkGroupSize/groupSize:
+			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v exceeds the device's %d work-items", k.Name, r.local, limits.WorkGroupSize)
 		case k.UniformWorkGroups && global%local != 0:
 			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v does not divide the global size %v", k.Name, r.local, r.global)
+		default:
+			groupSize *= local
 		}
 	}
 	return nil

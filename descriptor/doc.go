@@ -4,6 +4,6 @@
 // Drivers do not give this back for a program made from SPIR-V, so it travels
 // inside the module, as the OpString instructions that [Module.Encode] returns,
 // and inside portable OpenCL C as the comment lines of [Module.AppendComments].
-// A description is inert data. This package imports neither the compiler nor
-// the host library.
+// A description is inert data. Of this project the package imports only the
+// SPIR-V reader.
 package descriptor

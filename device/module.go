@@ -1,23 +1,23 @@
-package cl
+package device
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// CheckModule returns what a device lacks to run a module, as an
-// [ErrUnsupported], or nil. Some drivers crash on a module rather than refuse it.
-func CheckModule(m *spirv.Module, d *device.Description) error {
+// CheckModule returns what the device lacks to run a module, as an
+// [errors.ErrUnsupported], or nil. Some drivers crash on a module rather than refuse it.
+func (d *Description) CheckModule(m *spirv.Module) error {
 	if len(d.SPIRV) == 0 {
-		return fmt.Errorf("%s takes no SPIR-V; compile with --emit=opencl-c: %w", d.Name, ErrUnsupported)
+		return fmt.Errorf("%w: %s takes no SPIR-V; compile with --emit=opencl-c", errors.ErrUnsupported, d.Name)
 	}
 	var lacks []string
-	version := device.Version{Major: int(m.Version.Major()), Minor: int(m.Version.Minor())}
-	if newest := slices.MaxFunc(d.SPIRV, device.Version.Compare); version.Compare(newest) > 0 {
+	version := Version{Major: int(m.Version.Major()), Minor: int(m.Version.Minor())}
+	if newest := slices.MaxFunc(d.SPIRV, Version.Compare); version.Compare(newest) > 0 {
 		lacks = append(lacks, fmt.Sprintf("SPIR-V %s (it takes up to %s)", version, newest))
 	}
 	bits := 64
@@ -32,18 +32,29 @@ func CheckModule(m *spirv.Module, d *device.Description) error {
 			lacks = append(lacks, what)
 		}
 	}
-	if len(lacks) > 0 {
-		return fmt.Errorf("the module needs what %s lacks: %s: %w", d.Name, strings.Join(lacks, ", "), ErrUnsupported)
+	if len(lacks) == 0 {
+		return nil
 	}
-	return nil
+	advice := ""
+	if m.Has(spirv.CapabilityPipes) && !d.Pipes {
+		advice = "; compile with --pipes=software"
+	}
+	return fmt.Errorf("%w: the module needs what %s lacks: %s%s", errors.ErrUnsupported, d.Name, strings.Join(lacks, ", "), advice)
+}
+
+// Need says in plain words what a capability asks of a device, or returns "" if
+// that is nothing or is not known.
+func Need(c spirv.Capability) string {
+	what, _ := support(c, new(Description))
+	return what
 }
 
 // support says what a capability asks of a device, after the OpenCL SPIR-V
 // environment specification. One that is not listed is left to the driver.
-func support(c spirv.Capability, d *device.Description) (what string, has bool) {
+func support(c spirv.Capability, d *Description) (what string, has bool) {
 	switch c {
 	case spirv.CapabilityPipes:
-		return "native pipes (compile with --pipes=software)", d.Pipes
+		return "native pipes", d.Pipes
 	case spirv.CapabilityGenericPointer:
 		return "the generic address space", d.GenericAddressSpace
 	case spirv.CapabilityGroups:
