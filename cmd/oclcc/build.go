@@ -9,6 +9,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/outfile"
 	"github.com/oclcc/oclcc/preprocess"
 )
 
@@ -16,7 +17,7 @@ const stdinName = "<stdin>"
 
 // result is what a job made.
 type result struct {
-	outputs     []output
+	outputs     []outfile.File
 	headers     []string
 	diagnostics []diag.Diagnostic
 	err         error
@@ -81,8 +82,8 @@ func (s *session) validateProgram(ctx context.Context, program *oclcc.Program, i
 
 // outputs returns the files to write. The module is last, so that after an
 // interrupt a build tool never finds it new beside an old dependency file.
-func (s *session) outputs(j job, program *oclcc.Program) ([]output, error) {
-	var outputs []output
+func (s *session) outputs(j job, program *oclcc.Program) ([]outfile.File, error) {
+	var outputs []outfile.File
 	if j.depfile != "" {
 		others := program.Files
 		if s.options.Device != nil {
@@ -92,7 +93,7 @@ func (s *session) outputs(j job, program *oclcc.Program) ([]output, error) {
 		if err != nil {
 			return nil, err
 		}
-		outputs = append(outputs, output{j.depfile, rule})
+		outputs = append(outputs, outfile.File{Path: j.depfile, Data: rule})
 	}
 	if s.header != "" {
 		suffix := "_spv"
@@ -100,17 +101,17 @@ func (s *session) outputs(j job, program *oclcc.Program) ([]output, error) {
 			suffix = "_cl"
 		}
 		name := cmp.Or(s.headerName, arrayName(j.sources[0], suffix))
-		outputs = append(outputs, output{s.header, cHeader(name, program.Module, s.portable)})
+		outputs = append(outputs, outfile.File{Path: s.header, Data: cHeader(name, program.Module, s.portable)})
 	}
 	if s.descriptors != "" {
 		data, err := json.MarshalIndent(program.Descriptor, "", "  ")
 		if err != nil {
 			return nil, err
 		}
-		outputs = append(outputs, output{s.descriptors, append(data, '\n')})
+		outputs = append(outputs, outfile.File{Path: s.descriptors, Data: append(data, '\n')})
 	}
 	if j.output != "" {
-		outputs = append(outputs, output{j.output, program.Module})
+		outputs = append(outputs, outfile.File{Path: j.output, Data: program.Module})
 	}
 	return outputs, nil
 }

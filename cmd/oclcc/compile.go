@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/internal/outfile"
 )
 
 // compileCommand is the command without a subcommand.
@@ -63,7 +64,7 @@ func (s *session) run(ctx context.Context) error {
 		return err
 	}
 	binary := s.makesModule() && !s.portable && s.options.Emit != oclcc.EmitText
-	if binary && slices.ContainsFunc(jobs, func(j job) bool { return isStdout(j.output) }) && isTerminal(s.stdout) {
+	if binary && slices.ContainsFunc(jobs, func(j job) bool { return outfile.IsStdout(j.output) }) && isTerminal(s.stdout) {
 		return errors.New("will not write binary SPIR-V to a terminal; use -o FILE or --emit=text")
 	}
 
@@ -119,7 +120,7 @@ func (s *session) finish(r result, inputs []string) bool {
 	s.report(r.diagnostics)
 	if r.err == nil {
 		s.print("") // standard output may be the same terminal
-		r.err = writeOutputs(s.stdout, append(r.headers, inputs...), r.outputs...)
+		r.err = outfile.Write(s.stdout, append(r.headers, inputs...), r.outputs...)
 	}
 	if r.err != nil && !errors.Is(r.err, errReported) {
 		s.fail(r.err)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/internal/outfile"
 )
 
 // job is one compilation, and where its results go. An empty path means none.
@@ -79,7 +80,7 @@ func (r *request) depfileFor(j job) string {
 		return cmp.Or(r.output, stdio)
 	case !d.also:
 		return ""
-	case j.output == "" || isStdout(j.output) || j.output == os.DevNull:
+	case j.output == "" || outfile.IsStdout(j.output) || j.output == os.DevNull:
 		return stem(j.sources[0]) + ".d"
 	}
 	return replaceExtension(j.output, ".d")
@@ -106,7 +107,7 @@ func (r *request) checkPaths(jobs []job, portable bool) error {
 		}
 		for _, path := range [...]string{j.output, j.depfile, r.header, r.descriptors} {
 			// Texts can follow each other on standard output.
-			if path == "" || path == os.DevNull || isStdout(path) && !r.makesModule() {
+			if path == "" || path == os.DevNull || outfile.IsStdout(path) && !r.makesModule() {
 				continue
 			}
 			if path = filepath.Clean(path); taken[path] {

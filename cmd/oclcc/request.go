@@ -9,6 +9,9 @@ import (
 	"github.com/oclcc/oclcc"
 )
 
+// stdio is the file name that stands for standard input or output.
+const stdio = "-"
+
 // request is what a command line asks of the compiler.
 type request struct {
 	console
@@ -26,36 +29,30 @@ type request struct {
 }
 
 func (r *request) flags() []oclcc.Flag {
-	text := func(field *string) func(string) error {
-		return func(value string) error { *field = value; return nil }
-	}
-	on := func(field *bool) func(string) error {
-		return func(string) error { *field = true; return nil }
-	}
 	d := &r.dependencies
 	flags := append(make([]oclcc.Flag, 0, 32), []oclcc.Flag{
-		{Name: "-o", Value: "FILE", Help: "write to FILE, or into it if it is a folder", Set: text(&r.output)},
-		{Name: "--header", Value: "FILE", Help: "also write the module as a C header", Set: text(&r.header)},
-		{Name: "--header-name", Value: "NAME", Help: "name the header's array (default NAME_spv)", Set: text(&r.headerName)},
-		{Name: "--descriptors", Value: "FILE", Help: "also write the kernels' descriptors as JSON", Set: text(&r.descriptors)},
-		{Name: "--validate", Help: "check the module with spirv-val", Set: on(&r.validate)},
-		{Name: "-fsyntax-only", Help: "only check the source", Set: on(&r.checkOnly)},
-		{Name: "-E", Help: "only preprocess", Set: on(&r.preprocessOnly)},
-		{Name: "-P", Help: "leave line markers out of -E's output", Set: on(&r.noLineMarkers)},
-		{Name: "-M", Help: "only write the files read, as a Make rule", Set: on(&d.only)},
-		{Name: "-MD", Help: "also write that rule, beside the output", Set: on(&d.also)},
-		{Name: "-MF", Value: "FILE", Help: "write the rule to FILE", Set: text(&d.file)},
+		{Name: "-o", Value: "FILE", Help: "write to FILE, or into it if it is a folder", Set: setText(&r.output)},
+		{Name: "--header", Value: "FILE", Help: "also write the module as a C header", Set: setText(&r.header)},
+		{Name: "--header-name", Value: "NAME", Help: "name the header's array (default NAME_spv)", Set: setText(&r.headerName)},
+		{Name: "--descriptors", Value: "FILE", Help: "also write the kernels' descriptors as JSON", Set: setText(&r.descriptors)},
+		{Name: "--validate", Help: "check the module with spirv-val", Set: setTrue(&r.validate)},
+		{Name: "-fsyntax-only", Help: "only check the source", Set: setTrue(&r.checkOnly)},
+		{Name: "-E", Help: "only preprocess", Set: setTrue(&r.preprocessOnly)},
+		{Name: "-P", Help: "leave line markers out of -E's output", Set: setTrue(&r.noLineMarkers)},
+		{Name: "-M", Help: "only write the files read, as a Make rule", Set: setTrue(&d.only)},
+		{Name: "-MD", Help: "also write that rule, beside the output", Set: setTrue(&d.also)},
+		{Name: "-MF", Value: "FILE", Help: "write the rule to FILE", Set: setText(&d.file)},
 		{Name: "-MT", Value: "TARGET", Help: "set the rule's target", Set: r.addTarget},
 		{Name: "-MQ", Value: "TARGET", Help: "set the rule's target, quoted for Make", Set: r.addQuotedTarget},
-		{Name: "-MP", Help: "add an empty rule for each header", Set: on(&d.phony)},
-		{Name: "-MM", Set: on(&d.only)}, // there are no system headers to leave out
-		{Name: "-MMD", Set: on(&d.also)},
+		{Name: "-MP", Help: "add an empty rule for each header", Set: setTrue(&d.phony)},
+		{Name: "-MM", Set: setTrue(&d.only)}, // there are no system headers to leave out
+		{Name: "-MMD", Set: setTrue(&d.also)},
 		{Name: "-j", Value: "N", Help: "compile N files at a time (default: one a core)", Set: r.setWorkers},
 	}...)
 	return append(append(flags, r.console.flags()...),
-		oclcc.Flag{Name: "--version", Help: "print the version", Set: on(&r.version)},
-		oclcc.Flag{Name: "--help", Help: "print this help", Set: on(&r.help)},
-		oclcc.Flag{Name: "-h", Set: on(&r.help)},
+		oclcc.Flag{Name: "--version", Help: "print the version", Set: setTrue(&r.version)},
+		oclcc.Flag{Name: "--help", Help: "print this help", Set: setTrue(&r.help)},
+		oclcc.Flag{Name: "-h", Set: setTrue(&r.help)},
 	)
 }
 
