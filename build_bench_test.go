@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/internal/cltest"
 )
 
