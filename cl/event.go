@@ -75,6 +75,7 @@ func (e *Event) Wait() error { return e.base().with(outcome) }
 
 func outcome(event uintptr) error {
 	err := clWaitForEvents.call(1, uintptr(unsafe.Pointer(&event)))
+	flushPrintf()
 	if err != nil {
 		// The call only says that something failed.
 		if _, failure := statusOf(event); failure != nil {

@@ -13,35 +13,45 @@ import (
 )
 
 // inChild reports whether this is the process in which to run the test. If not,
-// it runs one with the given setting, since a process looks for drivers once.
-func inChild(t *testing.T, setting string) bool {
+// it runs one with the given setting, since a process looks for drivers once,
+// and expects it to print something.
+func inChild(t *testing.T, setting, prints string) bool {
 	t.Helper()
 	if os.Getenv("CL_TEST_CHILD") != "" {
 		return true
 	}
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), "CL_TEST_CHILD=1", "OCL_ICD_FILENAMES=", setting)
-	if output, err := child.CombinedOutput(); err != nil {
+	child.Env = append(os.Environ(), "CL_TEST_CHILD=1", setting)
+	if output, err := child.CombinedOutput(); err != nil || !strings.Contains(string(output), prints) {
 		t.Errorf("%v\n%s", err, output)
 	}
 	return false
 }
 
 func TestNoLoaderSaysWhatToInstall(t *testing.T) {
-	if strconv.IntSize == 64 && inChild(t, cl.LoaderVariable+"=no-such-library") {
+	if strconv.IntSize == 64 && inChild(t, cl.LoaderVariable+"=no-such-library", "PASS") {
 		fails(t, errOf(cl.NewContext(nil)), cl.ErrNoLoader, "install", "no-such-library")
 	}
 }
 
 func TestNoDeviceSaysWhatToInstall(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("drivers can be hidden only on Linux")
+	if runtime.GOOS != "linux" || os.Getenv("OCL_ICD_FILENAMES") != "" {
+		t.Skip("this loader's drivers cannot be hidden")
 	}
 	if os.Getenv("CL_TEST_CHILD") == "" {
 		cltest.Device(t)
 	}
-	if inChild(t, "OCL_ICD_VENDORS="+t.TempDir()) {
+	if inChild(t, "OCL_ICD_VENDORS="+t.TempDir(), "PASS") {
 		fails(t, errOf(cl.NewContext(nil)), cl.ErrNoDevice, "install", "PoCL")
+	}
+}
+
+func TestKernelOutputIsNotLostAtExit(t *testing.T) {
+	cltest.Device(t)
+	if inChild(t, "LC_ALL=C", "unfinished line 7") {
+		ctx := cltest.Context(t)
+		program := cltest.Own(ctx.NewProgramFromSource(`kernel void k(int n) { printf("unfinished line %d", n); }`, ""))(t)
+		cltest.Check(t, cltest.Queue(t, ctx).Run(cltest.Own(program.Kernel("k"))(t), cl.Global(1), cl.Args{7}))
 	}
 }
 

@@ -24,3 +24,6 @@ func findSymbol(library uintptr, name string) uintptr {
 
 // guardSignals has nothing to do, since Windows chains exception handlers.
 func guardSignals() (restore func()) { return func() {} }
+
+// flushPrintf cannot reach a driver's C library, of which each DLL may have its own.
+func flushPrintf() {}

@@ -60,6 +60,7 @@ func (q *Queue) Flush() error {
 // Finish waits for the commands enqueued so far. Only its event says whether a
 // command failed.
 func (q *Queue) Finish() error {
+	defer flushPrintf()
 	return q.base().with(func(id uintptr) error { return clFinish.call(id) })
 }
 

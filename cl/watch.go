@@ -62,5 +62,6 @@ func (w *watch) finish() {
 		w.then = nil
 	}
 	w.event.release()
+	flushPrintf()
 	close(w.done)
 }
