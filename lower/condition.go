@@ -46,13 +46,17 @@ func (f *function) test(e *ast.Binary) spirv.ID {
 		x := f.value(e.X)
 		return f.compare(e.Op, x, f.value(e.Y), t)
 	}
+	op := spirv.OpLogicalAnd
+	if e.Op == ast.LogicalOr {
+		op = spirv.OpLogicalOr
+	}
 	if t.Kind == types.Vector {
-		op := spirv.OpLogicalAnd
-		if e.Op == ast.LogicalOr {
-			op = spirv.OpLogicalOr
-		}
 		x := f.nonZero(f.value(e.X), t)
 		return f.op(op, f.boolType(t.Lanes()), x, f.nonZero(f.value(e.Y), e.Y.Type()))
+	}
+	if !shortCircuits(e) {
+		x := f.condition(e.X)
+		return f.op(op, f.boolType(1), x, f.condition(e.Y))
 	}
 	result := f.newVariable(f.boolType(1))
 	start, right, end := f.region(), f.newBlock(), f.newBlock()
@@ -89,7 +93,7 @@ func (f *function) branch(e ast.Expr, then, otherwise blockID) {
 			return
 		}
 	case *ast.Binary:
-		if e.Op.IsLogical() {
+		if e.Op.IsLogical() && shortCircuits(e) {
 			start, right := f.region(), f.newBlock()
 			if e.Op == ast.LogicalAnd {
 				f.branch(e.X, right, otherwise)
@@ -110,7 +114,7 @@ func (f *function) conditionalValue(e *ast.Conditional) spirv.ID {
 	switch t := e.Cond.Type(); {
 	case t.Kind == types.Vector:
 		condition = f.op(spirv.OpSLessThan, f.boolType(t.Lanes()), f.value(e.Cond), f.intConst(t, 0))
-	case e.T.IsArithmetic() && isAtHand(e.Then) && isAtHand(e.Else):
+	case e.T.IsArithmetic() && isHarmless(e.Then, 1) && isHarmless(e.Else, 1):
 		condition = f.condition(e.Cond)
 	default:
 		return f.conditional(e, typ, f.value)
@@ -119,13 +123,27 @@ func (f *function) conditionalValue(e *ast.Conditional) spirv.ID {
 	return f.op(spirv.OpSelect, typ, condition, then, f.value(e.Else))
 }
 
-// isAtHand reports whether evaluating e costs nothing and does nothing.
-func isAtHand(e ast.Expr) bool {
+// shortCircuits reports whether && or || needs a branch. Without one the module is smaller, and drivers see a kernel's
+// bounds check whole. A constant keeps its branch, which leaves dead code out.
+func shortCircuits(e *ast.Binary) bool {
+	_, xConstant := e.X.(*ast.Const)
+	_, yConstant := e.Y.(*ast.Const)
+	return xConstant || yConstant || !isHarmless(e.Y, 3)
+}
+
+// isHarmless reports whether e has at most depth levels of cheap operators, and no effect, trap or undefined result.
+func isHarmless(e ast.Expr, depth int) bool {
 	switch e := e.(type) {
 	case *ast.Const:
 		return true
 	case *ast.VarRef:
-		return e.T.Space == types.Private && e.T.Quals&types.Volatile == 0
+		return e.T.Space == types.Private && !needsMemory(e.Var)
+	case *ast.Convert:
+		return depth > 0 && e.T.IsInteger() && e.X.Type().IsInteger() && isHarmless(e.X, depth-1)
+	case *ast.Unary:
+		return depth > 0 && isHarmless(e.X, depth-1)
+	case *ast.Binary:
+		return depth > 0 && e.T.IsInteger() && e.Op != ast.Div && e.Op != ast.Rem && isHarmless(e.X, depth-1) && isHarmless(e.Y, depth-1)
 	}
 	return false
 }

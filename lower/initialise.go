@@ -12,10 +12,9 @@ func (f *function) declare(v *ast.Var) {
 	case v.Type.Space != types.Private:
 	case v.Init == nil:
 		// Ending the old value here spares a loop around the declaration a phi.
-		if v.Modified && f.continueTo != 0 && !v.AddressTaken && !v.Type.IsAggregate() {
-			if p := f.variablePlace(v); p.pointer == 0 {
-				f.write(p.variable, f.unset(p.variable))
-			}
+		if v.Modified && f.continueTo != 0 && !needsMemory(v) {
+			p := f.variablePlace(v)
+			f.set(p, f.unset(p.variable))
 		}
 	case v.Type.IsAggregate():
 		f.initialise(f.variablePlace(v), v.Init)

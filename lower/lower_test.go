@@ -62,6 +62,8 @@ func TestModuleText(t *testing.T) {
 		{"dead code", "", "kernel void k(global float *p) { if (sizeof *p == 8) *p *= 0.1; return; *p /= 0.3; }", `OpReturn`, `Float64`},
 		{"conditions stay bools", "", "kernel void k(global int *p) { bool b = *p > 1; if (b && !(p[1] < 2)) *p = 0; }", `OpBranchConditional`, `OpSelect|Int8`},
 		{"unroll", "", "kernel void k(global int *p) {\n#pragma unroll\nfor (int i = 0; i < 4; i++) p[i] = 0;\n#pragma nounroll\nwhile (*p) p++; }", `(?s)LoopMerge [^\n]* Unroll.*DontUnroll`, ``},
+		{"small loop", "", "kernel void k(global int *p) { for (int i = 7; i >= 0; i--) p[i] = 0; }", `LoopMerge .* Unroll`, ``},
+		{"long loop", "", "kernel void k(global int *p) { for (int i = 0; i < 1000; i++) p[i] = 0; }", `OpPhi`, `LoopMerge`},
 		{"inline hints", "", "__attribute__((always_inline)) void a(void) {} __attribute__((noinline)) void b(void) {} kernel void k() { a(); b(); }", `(?s)void Inline.*void DontInline`, ``},
 		{"execution modes", "", "kernel __attribute__((reqd_work_group_size(1, 2, 3), work_group_size_hint(4, 5, 6), vec_type_hint(float4))) void k() {}", `(?s)LocalSize 1 2 3.*LocalSizeHint 4 5 6.*VecTypeHint 262149`, ``},
 		{"printf's format", "", `kernel void k() { printf("x"); }`, `OpDecorate %\d+ Constant`, ``},

@@ -46,8 +46,7 @@ func (f *function) placeOf(e ast.Expr) place {
 		return f.field(f.placeOf(e.X), e.Field)
 	case *ast.Index:
 		if e.X.Type().Kind == types.Pointer {
-			pointer := f.value(e.X)
-			return placeAt(f.advance(pointer, e.X.Type(), f.index(e.Index)), e.T)
+			return placeAt(f.subscript(f.value(e.X), e.X.Type(), e.Index), e.T)
 		}
 		array := f.placeOf(e.X)
 		return f.element(array, f.index(e.Index))
@@ -77,6 +76,10 @@ func (f *function) variableFor(t *types.Type) variableID {
 	return id
 }
 
+func needsMemory(v *ast.Var) bool {
+	return v.AddressTaken || v.Type.IsAggregate() || v.Type.Quals&types.Volatile != 0
+}
+
 // variablePlace gives a variable its storage on first use, since a jump may pass its declaration.
 func (f *function) variablePlace(v *ast.Var) place {
 	if v.IsStatic() {
@@ -92,7 +95,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 		slot.align = v.Alignment()
 		slot.pointer = f.addGlobal(types.Local, f.memoryType(v.Type), 0, slot.align)
 		f.b.Name(slot.pointer, f.fn.Name+"."+v.Name)
-	case v.AddressTaken || v.Type.IsAggregate() || v.Type.Quals&types.Volatile != 0:
+	case needsMemory(v):
 		slot.align = v.Alignment()
 		slot.pointer = f.allocate(v.Type, slot.align)
 		if f.target.Debug && v.Name != "" {
@@ -157,6 +160,16 @@ func (f *function) element(array place, index spirv.ID) place {
 // advance moves a pointer of type t by a number of elements.
 func (f *function) advance(pointer spirv.ID, t *types.Type, index spirv.ID) spirv.ID {
 	return f.op(spirv.OpInBoundsPtrAccessChain, f.typeOf(t), pointer, index)
+}
+
+// subscript gives &pointer[e]. For a sum of ints it takes one step for each term, which tells a driver what a
+// NoSignedWrap would, and needs no extension: that p[i + 1] is next to p[i]. The first step may leave the object.
+func (f *function) subscript(pointer spirv.ID, t *types.Type, e ast.Expr) spirv.ID {
+	if sum, ok := e.(*ast.Binary); ok && sum.Op == ast.Add && sum.T.Kind == types.Int && t.Size() > sum.T.Size() && isHarmless(sum.Y, 0) {
+		pointer = f.op(spirv.OpPtrAccessChain, f.typeOf(t), pointer, f.index(sum.X))
+		return f.op(spirv.OpPtrAccessChain, f.typeOf(t), pointer, f.index(sum.Y))
+	}
+	return f.advance(pointer, t, f.index(e))
 }
 
 // index gives an integer for an access chain. Those extend by sign, so only an unsigned one needs widening.

@@ -104,8 +104,8 @@ func (f *function) loop(s *ast.Loop) {
 	} else {
 		f.beginOpen(header)
 	}
-	if s.Unroll != 0 {
-		f.blocks[header].hint = loopHint{unrollControl(s.Unroll), exit, next}
+	if control := f.loopControl(s); control != spirv.LoopControlNone {
+		f.blocks[header].hint = loopHint{control, exit, next}
 		rest := f.newBlock()
 		f.jump(rest)
 		f.begin(rest)
@@ -131,14 +131,6 @@ func (f *function) loop(s *ast.Loop) {
 		f.leap(start) // even from a sole predecessor, since no search can climb past the header
 	}
 	f.breakTo, f.continueTo = outerBreak, outerContinue
-}
-
-// unrollControl drops a count, which would need SPIR-V 1.4 for the sake of a hint.
-func unrollControl(count int32) spirv.LoopControl {
-	if count == 1 {
-		return spirv.LoopControlDontUnroll
-	}
-	return spirv.LoopControlUnroll
 }
 
 func (f *function) switchStatement(s *ast.Switch) {

@@ -115,6 +115,7 @@ TEST(jumps)
 	CHECK(!(zero && n++) && (one || n++) && n == 0);
 	CHECK((zero || ++n) + (one && ++n) == 2 && n == 2);
 	CHECK((one ? n++ : n--) == 2 && n == 3);
+	CHECK((n++ == 3 && n == 4) && (n-- == 0 || n == 3) && !(zero && one / zero));
 	int old = n++;
 	CHECK((zero ? n : old) == 3);
 	do {
