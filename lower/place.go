@@ -46,7 +46,8 @@ func (f *function) placeOf(e ast.Expr) place {
 		return f.field(f.placeOf(e.X), e.Field)
 	case *ast.Index:
 		if e.X.Type().Kind == types.Pointer {
-			return placeAt(f.subscript(f.value(e.X), e.X.Type(), e.Index), e.T)
+			pointer := f.value(e.X)
+			return placeAt(f.advance(pointer, e.X.Type(), f.index(e.Index)), e.T)
 		}
 		array := f.placeOf(e.X)
 		return f.element(array, f.index(e.Index))
@@ -160,16 +161,6 @@ func (f *function) element(array place, index spirv.ID) place {
 // advance moves a pointer of type t by a number of elements.
 func (f *function) advance(pointer spirv.ID, t *types.Type, index spirv.ID) spirv.ID {
 	return f.op(spirv.OpInBoundsPtrAccessChain, f.typeOf(t), pointer, index)
-}
-
-// subscript gives &pointer[e]. For a sum of ints it takes one step for each term, which tells a driver what a
-// NoSignedWrap would, and needs no extension: that p[i + 1] is next to p[i]. The first step may leave the object.
-func (f *function) subscript(pointer spirv.ID, t *types.Type, e ast.Expr) spirv.ID {
-	if sum, ok := e.(*ast.Binary); ok && sum.Op == ast.Add && sum.T.Kind == types.Int && t.Size() > sum.T.Size() && isHarmless(sum.Y, 0) {
-		pointer = f.op(spirv.OpPtrAccessChain, f.typeOf(t), pointer, f.index(sum.X))
-		return f.op(spirv.OpPtrAccessChain, f.typeOf(t), pointer, f.index(sum.Y))
-	}
-	return f.advance(pointer, t, f.index(e))
 }
 
 // index gives an integer for an access chain. Those extend by sign, so only an unsigned one needs widening.
