@@ -21,6 +21,7 @@ TEST(ranges)
 	size_t offset[3] = { 1, 2, 3 }, global_size[3] = { 4, 8, 12 * one }, local_size[3] = { 2, 4, 6 };
 	ndrange_t r = ndrange_3D(offset, global_size, local_size);
 	CHECK(r.workDimension == 3 && r.globalWorkOffset[2] == 3 && r.globalWorkSize[2] == 12 && r.localWorkSize[1] == 4);
+	CHECK(get_kernel_work_group_size(^{ report[0] = 1; }) > 0);
 	r = ndrange_1D(8, 2 * one);
 	CHECK(r.workDimension == 1 && r.globalWorkOffset[0] == 0 && r.globalWorkSize[0] == 8 && r.localWorkSize[0] == 2);
 }
