@@ -15,7 +15,7 @@ func visible(e ast.Expr) ast.Expr {
 		from := c.X.Type()
 		switch {
 		case from.Kind == types.Array && c.T.Kind == types.Pointer:
-			if !keepsPointee(from.Elem, c.T.Elem) || from.Elem.Quals != c.T.Elem.Quals {
+			if !keepsPointee(from.Elem, c.T.Elem) || qualsOf(from.Elem) != qualsOf(c.T.Elem) {
 				return e
 			}
 		case !sameSpelling(from, c.T), from.Kind == types.Pointer && from.Elem.Align() != c.T.Elem.Align():
@@ -31,11 +31,11 @@ func visible(e ast.Expr) ast.Expr {
 // keepsPointee reports whether a pointer to from becomes a pointer to to by no more than gaining qualifiers.
 func keepsPointee(from, to *types.Type) bool {
 	return sameSpelling(from, to) && from.Align() == to.Align() && keepsAccess(from, to) &&
-		(from.Kind != types.Array || from.Quals == to.Quals)
+		(from.Kind != types.Array || qualsOf(from) == qualsOf(to))
 }
 
 func keepsAccess(from, to *types.Type) bool {
-	return spaceOf(from) == spaceOf(to) && from.Quals&^to.Quals == 0
+	return spaceOf(from) == spaceOf(to) && qualsOf(from)&^qualsOf(to) == 0
 }
 
 // implicit gives the operand of a conversion between numbers that the user did not write, and any other e itself.

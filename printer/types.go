@@ -69,13 +69,17 @@ func (p *printer) qualifiers(t *types.Type, how spelling) {
 	if space := spaceOf(t); space != types.NoSpace && (space != types.Private || how&spellPrivate != 0) {
 		p.write(space.String(), " ")
 	}
-	quals := t.Quals
-	if t.Space == types.Constant {
-		quals &^= types.Const
-	}
-	if quals != 0 {
+	if quals := qualsOf(t); quals != 0 {
 		p.write(quals.String(), " ")
 	}
+}
+
+// qualsOf gives the qualifiers that are written for t. Constant memory needs no const.
+func qualsOf(t *types.Type) types.Quals {
+	if t.Space == types.Constant {
+		return t.Quals &^ types.Const
+	}
+	return t.Quals
 }
 
 // spaceOf gives the address space that is written for t.
@@ -178,7 +182,7 @@ func sameSpelling(a, b *types.Type) bool {
 	case a.Kind != b.Kind:
 		return false
 	case a.Kind == types.Pointer:
-		return spaceOf(a.Elem) == spaceOf(b.Elem) && a.Elem.Quals == b.Elem.Quals && sameSpelling(a.Elem, b.Elem)
+		return spaceOf(a.Elem) == spaceOf(b.Elem) && qualsOf(a.Elem) == qualsOf(b.Elem) && sameSpelling(a.Elem, b.Elem)
 	}
 	return a.Kind == types.Array && a.Len == b.Len && sameSpelling(a.Elem, b.Elem)
 }

@@ -31,7 +31,7 @@
 	T old; \
 	do { \
 		ushort2 pair = as_ushort2(assumed = found); \
-		old = AS_T(lane ? pair.y : pair.x); \
+		old = lane ? AS_T(pair.y) : AS_T(pair.x); \
 		ushort bits = AS_BITS((T)(update)); \
 		found = atomic_cmpxchg(word, assumed, as_uint(lane ? (ushort2)(pair.x, bits) : (ushort2)(bits, pair.y))); \
 	} while (found != assumed)

@@ -140,7 +140,7 @@ static RESULT NAME(uint4 ballot) { return ballot.x & 1; }
 //: sub_group_non_uniform_all_equal
 static int NAME(void) { return 1; }
 
-//: sub_group_*scan_exclusive_*
+//: *sub_group_*scan_exclusive_*
 static T NAME(void) { return IDENTITY; }
 
 //: intel_sub_group_shuffle_down
@@ -165,5 +165,5 @@ static void NAME(T0 p, T1 data)
 		p[i] = ((private T *)&data)[i];
 }
 
-//: sub_group_* intel_sub_group_shuffle*
+//: *sub_group_*
 static T NAME(T value) { return OPERAND(value); }
