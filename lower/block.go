@@ -140,7 +140,7 @@ func (f *function) sortBlocks() {
 func (f *function) writeBlocks(out *spirv.Code) {
 	f.sortBlocks()
 	replaced := f.completePhis()
-	*out = out.Reserve(len(f.locals) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))
+	f.b.Expect(len(f.locals) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))
 	for _, id := range f.sorted {
 		b := &f.blocks[id]
 		f.b.Emit(out, spirv.OpLabel, b.label)

@@ -30,6 +30,7 @@ const (
 // grammar offers a choice of capabilities, or the need follows from an operand, call [Builder.Require].
 type Builder struct {
 	sections   [sectionCount]Code
+	filled     []Code // what precedes sections[secDefinitions]
 	bound      ID
 	version    Version
 	needs      string // what asked for version
@@ -68,14 +69,14 @@ func (b *Builder) Bound() ID { return b.bound }
 // Emit appends an instruction to code, which is bound for [Builder.Define] or [Builder.Declare].
 func (b *Builder) Emit(code *Code, op Op, operands ...ID) {
 	start := len(*code)
-	*code = append(append(code.Reserve(1+len(operands)), 0), operands...)
+	*code = append(append(code.reserve(1+len(operands)), 0), operands...)
 	b.seal(code, start, op)
 }
 
 // EmitResult is Emit for an instruction with a result type and a result id.
 func (b *Builder) EmitResult(code *Code, op Op, typ, id ID, operands ...ID) {
 	start := len(*code)
-	*code = append(append(code.Reserve(3+len(operands)), 0, typ, id), operands...)
+	*code = append(append(code.reserve(3+len(operands)), 0, typ, id), operands...)
 	b.seal(code, start, op)
 }
 
@@ -235,6 +236,16 @@ func (b *Builder) Declare() *Code { return &b.sections[secDeclarations] }
 // Define returns the section for functions with bodies, to pass to [Builder.Emit] or to append code to.
 func (b *Builder) Define() *Code { return &b.sections[secDefinitions] }
 
+// Expect says that about so many words are on their way to [Builder.Define]. It spares a long module from being copied
+// as it grows.
+func (b *Builder) Expect(words int) {
+	const slack, chunk = 256, 1 << 16
+	if code := &b.sections[secDefinitions]; len(*code)+words+slack > cap(*code) {
+		b.filled = append(b.filled, *code)
+		*code = make(Code, 0, max(words+2*slack, min(2*cap(*code), chunk)))
+	}
+}
+
 // Bytes returns the finished module, or the first limit of SPIR-V that it passed.
 func (b *Builder) Bytes() ([]byte, error) {
 	if b.bound > MaxBound {
@@ -246,12 +257,14 @@ func (b *Builder) Bytes() ([]byte, error) {
 	if len(b.sections[secEntryPoints]) == 0 {
 		b.Require(CapabilityLinkage) // only a library may lack an entry point
 	}
+	var room [2 * sectionCount]Code
+	parts := append(append(append(room[:0], b.sections[:secDefinitions]...), b.filled...), b.sections[secDefinitions])
 	size := headerWords
-	for _, s := range b.sections {
+	for _, s := range parts {
 		size += len(s)
 	}
 	out := appendWords(make([]byte, 0, 4*size), Code{magic, ID(b.version), 0, b.bound, 0})
-	for _, s := range b.sections {
+	for _, s := range parts {
 		out = appendWords(out, s)
 	}
 	return out, nil

@@ -1,8 +1,7 @@
 package spirv
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"strconv"
 )
 
@@ -89,8 +88,8 @@ type enumeration struct {
 }
 
 func find(table []entry, value uint32) *entry {
-	i, ok := slices.BinarySearchFunc(table, value, func(e entry, v uint32) int { return cmp.Compare(e.value, v) })
-	if !ok {
+	i := sort.Search(len(table), func(i int) bool { return table[i].value >= value })
+	if i == len(table) || table[i].value != value {
 		return nil
 	}
 	return &table[i]

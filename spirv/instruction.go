@@ -171,8 +171,8 @@ func (c Code) Instructions() iter.Seq[Instruction] {
 	}
 }
 
-// Reserve gives c with room for n more words. It doubles, where append would copy long code five times over.
-func (c Code) Reserve(n int) Code {
+// reserve gives c with room for n more words. It doubles, where append would copy long code five times over.
+func (c Code) reserve(n int) Code {
 	if len(c)+n <= cap(c) {
 		return c
 	}

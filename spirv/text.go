@@ -1,24 +1,28 @@
 package spirv
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 )
 
-// resultColumn is where the opcodes line up.
-const resultColumn = 15
+// margin has room for a result, so that opcodes line up.
+const margin = "               "
 
 // Text returns the module in the assembly syntax of SPIRV-Tools. Named ids, types and integer constants get names;
 // words that the grammar does not cover are written raw, as !N.
 func (m *Module) Text() []byte {
-	p := printer{definitions: map[ID]Instruction{}, names: map[ID]string{}, taken: map[string]bool{}}
+	// A damaged header may claim any bound.
+	p := printer{code: m.Code, ids: make([]idInfo, min(m.Bound, MaxBound)), names: []string{""}, taken: map[string]bool{}}
+	p.visit = p.operand
+	at := 0
 	for in := range m.Code.Instructions() {
-		p.learn(in)
+		p.learn(in, at)
+		at += len(in)
 	}
-	p.out = fmt.Appendf(nil, "; SPIR-V\n; Version: %v\n; Bound: %d\n", m.Version, m.Bound)
+	const bytesPerWord = 11
+	p.out = fmt.Appendf(make([]byte, 0, bytesPerWord*len(m.Code)), "; SPIR-V\n; Version: %v\n; Bound: %d\n", m.Version, m.Bound)
 	for in := range m.Code.Instructions() {
 		p.instruction(in)
 	}
@@ -26,17 +30,29 @@ func (m *Module) Text() []byte {
 }
 
 type printer struct {
-	out         []byte
-	definitions map[ID]Instruction
-	names       map[ID]string
-	taken       map[string]bool
+	walker
+	code  Code
+	out   []byte
+	ids   []idInfo
+	names []string
+	taken map[string]bool
+}
+
+// idInfo has 1 more than the offset of an id's definition, and the index of its name. Either is 0 for none.
+type idInfo struct{ definition, name uint32 }
+
+func (p *printer) info(id ID) idInfo {
+	if int(id) >= len(p.ids) {
+		return idInfo{}
+	}
+	return p.ids[id]
 }
 
 // learn records what an instruction defines, and names it if it can.
-func (p *printer) learn(in Instruction) {
+func (p *printer) learn(in Instruction, at int) {
 	id, typ := in.Result()
-	if id != 0 {
-		p.definitions[id] = in
+	if id != 0 && int(id) < len(p.ids) {
+		p.ids[id].definition = uint32(at) + 1
 	}
 	switch op := in.Op(); op {
 	case OpName:
@@ -59,14 +75,14 @@ func (p *printer) learn(in Instruction) {
 		p.name(id, nameOf(kindStorageClass.entry(class), class)+"_"+p.nameOf(in.Operand(3)))
 	case OpConstant:
 		if p.definition(typ).Op() == OpTypeInt {
-			p.name(id, fmt.Sprint(p.nameOf(typ), "_", number(in[min(3, len(in)):])))
+			p.name(id, p.nameOf(typ)+"_"+strconv.FormatUint(number(in[min(3, len(in)):]), 10))
 		}
 	}
 }
 
 func (p *printer) name(id ID, name string) {
 	const longest = 80
-	if p.names[id] != "" {
+	if int(id) >= len(p.ids) || p.ids[id].name != 0 {
 		return
 	}
 	name = strings.Map(func(r rune) rune {
@@ -81,19 +97,23 @@ func (p *printer) name(id ID, name string) {
 	for p.taken[name] {
 		name = fmt.Sprint(name, "_", id)
 	}
-	p.names[id], p.taken[name] = name, true
+	p.ids[id].name, p.taken[name] = uint32(len(p.names)), true
+	p.names = append(p.names, name)
 }
 
-func (p *printer) nameOf(id ID) string {
-	if name, ok := p.names[id]; ok {
-		return name
+func (p *printer) nameOf(id ID) string { return string(p.appendName(nil, id)) }
+
+func (p *printer) appendName(out []byte, id ID) []byte {
+	if name := p.info(id).name; name != 0 {
+		return append(out, p.names[name]...)
 	}
-	return strconv.FormatUint(uint64(id), 10)
+	return strconv.AppendUint(out, uint64(id), 10)
 }
 
 func (p *printer) definition(id ID) Instruction {
-	if in, ok := p.definitions[id]; ok {
-		return in
+	if at := p.info(id).definition; at != 0 {
+		rest := p.code[at-1:]
+		return Instruction(rest[:rest[0]>>16])
 	}
 	return Instruction{ID(OpNop)}
 }
@@ -102,43 +122,45 @@ func (p *printer) instruction(in Instruction) {
 	if in.Op() == OpFunction {
 		p.out = append(p.out, '\n')
 	}
-	result := ""
+	var room [len(margin)]byte
+	result := room[:0]
 	if id, _ := in.Result(); id != 0 {
-		result = "%" + p.nameOf(id) + " = "
+		result = append(p.appendName(append(result, '%'), id), " = "...)
 	}
-	p.out = append(append(p.out, bytes.Repeat([]byte{' '}, max(0, resultColumn-len(result)))...), result...)
+	p.out = append(append(p.out, margin[min(len(result), len(margin)):]...), result...)
 	if e := in.Op().entry(); e != nil {
 		p.out = append(p.out, e.name...)
 	} else {
 		p.out = fmt.Appendf(p.out, "!%d", in[0])
 	}
 
-	w := walker{in: in, caseWords: 1, visit: func(k kind, from, to int) { p.operand(in, k, from, to) }}
+	p.in, p.caseWords, p.foreignSet = in, 1, false
 	switch in.Op() {
 	case OpSwitch:
 		if _, typ := p.definition(in.Operand(1)).Result(); p.definition(typ).Operand(2) == 64 {
-			w.caseWords = 2
+			p.caseWords = 2
 		}
 	case OpExtInst:
 		set, _ := p.definition(in.Operand(3)).StringAt(2)
-		w.foreignSet = set != stdSetName
+		p.foreignSet = set != stdSetName
 	}
-	w.walk()
-	for _, word := range in[w.next:] {
+	p.walk()
+	for _, word := range in[p.next:] {
 		p.out = fmt.Appendf(p.out, " !%d", word)
 	}
 	p.out = append(p.out, '\n')
 }
 
-func (p *printer) operand(in Instruction, k kind, from, to int) {
+func (p *printer) operand(k kind, from, to int) {
 	if k == kindResult {
 		return
 	}
 	p.out = append(p.out, ' ')
+	in := p.in
 	word := in[from]
 	switch k {
 	case kindResultType, kindID, kindCase:
-		p.out = append(append(p.out, '%'), p.nameOf(word)...)
+		p.out = p.appendName(append(p.out, '%'), word)
 	case kindInteger:
 		p.out = strconv.AppendUint(p.out, number(in[from:to]), 10)
 	case kindString:

@@ -70,7 +70,7 @@ func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID
 	t.count++
 
 	id, start := b.NewID(), len(*code)
-	if *code = append(code.Reserve(3+len(operands)), 0); typ != 0 {
+	if *code = append(code.reserve(3+len(operands)), 0); typ != 0 {
 		*code = append(*code, typ)
 	}
 	*code = append(append(*code, id), operands...)
