@@ -164,15 +164,14 @@ func (w *walker) store(v *ast.Var, e ast.Expr) spread {
 // choose walks cond ? then : otherwise, where the arms may be nil.
 func (w *walker) choose(cond, then, otherwise ast.Expr) spread {
 	f := w.fork()
-	w.control = split{}
+	w.control, w.tested = split{}, 0
 	whenFalse := w.branch(cond)
 	chosen := w.control.spread
 	w.control.widen(f.control)
 	if then == nil {
 		// The outcome of a test is kept where it cannot be followed.
-		tested := w.now.held ^ whenFalse.held
-		w.loseReservation(tested)
-		whenFalse.forgetReservations(tested)
+		w.loseReservation(w.tested)
+		whenFalse.forgetReservations(w.tested)
 	}
 	chosen = max(chosen, w.value(then))
 	w.now, whenFalse = whenFalse, w.now
@@ -245,6 +244,7 @@ func (w *walker) test(cond ast.Expr) (whenFalse state) {
 	w.control.widen(split{s, cond})
 	w.now.unsetSometimes = 0
 	w.now.unchecked &^= tested
+	w.tested |= tested
 	whenFalse = w.now
 	whenFalse.held &^= tested
 	whenFalse.spent |= tested

@@ -63,6 +63,8 @@ type function struct {
 	written, reserved slots
 	// suspects were read in a loop while unset, which is no fault if the rest of the loop sets them.
 	suspects slots
+	// tested has the reservations that the latest condition within an expression has tested.
+	tested slots
 	// onlyTests is set while a loop's condition is read again, for what it says of reservations.
 	onlyTests bool
 

@@ -27,7 +27,6 @@ func (w *walker) set(bit slots) {
 	}
 	w.now.markSet(bit)
 	w.written |= bit
-	w.suspects &^= bit
 	// Outside any branch, it is set for good.
 	if w.only(bit).depth == w.depth {
 		w.release(bit &^ w.reserveIDs)
@@ -67,8 +66,9 @@ func (w *walker) checkSet(bit slots, at diag.Pos) {
 	}
 }
 
-// reportSuspects warns of the suspects that no further loop is around.
+// reportSuspects warns, at the end of a loop, of the suspects that neither it nor a loop around it can have set.
 func (w *walker) reportSuspects() {
+	w.suspects &^= w.written
 	for bit, v := range w.each(w.suspects) {
 		if v.loops == w.loops {
 			w.reportNeverSet(bit, v.suspect)
