@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// All, as a count of elements, means up to the end.
+// All is the count of elements that reaches the end.
 const All = -1
 
 // A Buffer is an array in the device's memory. Offsets and counts are in

@@ -22,8 +22,8 @@ func checkPlain(t reflect.Type) error {
 	case reflect.Array:
 		return checkPlain(t.Elem())
 	case reflect.Struct:
-		for i := range t.NumField() {
-			if err := checkPlain(t.Field(i).Type); err != nil {
+		for field := range t.Fields() {
+			if err := checkPlain(field.Type); err != nil {
 				return err
 			}
 		}

@@ -18,7 +18,7 @@ var (
 
 // A Code is an OpenCL error code. Faults that this package catches before the
 // driver does carry the code that the specification gives them.
-type Code int32
+type Code int32 //nolint:errname // it is a number, as syscall.Errno is
 
 // The error codes of OpenCL 3.0.
 const (

@@ -42,8 +42,8 @@ func sameScalar(host, device descriptor.TypeKind) bool {
 func matchScalars(t reflect.Type, device *descriptor.Type, offset int) error {
 	switch t.Kind() {
 	case reflect.Struct:
-		for i := range t.NumField() {
-			if f := t.Field(i); f.Name != "_" {
+		for f := range t.Fields() {
+			if f.Name != "_" {
 				if err := matchScalars(f.Type, device, offset+int(f.Offset)); err != nil {
 					return fmt.Errorf("%s: %w", f.Name, err)
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -64,7 +65,7 @@ func (f function) invoke(head []uintptr, tail ...uintptr) (uintptr, error) {
 	}
 	args := tail
 	if len(head) > 0 {
-		args = append(head[:len(head):len(head)], tail...)
+		args = slices.Concat(head, tail)
 	}
 	result, _, _ := purego.SyscallN(addresses[f], args...)
 	return result, nil
@@ -82,7 +83,7 @@ func (f function) check(status int32, err error) error {
 //
 //go:uintptrescapes
 func (f function) call(args ...uintptr) error {
-	status, err := f.invoke(args[:0], args...)
+	status, err := f.invoke(nil, args...)
 	return f.check(int32(status), err)
 }
 

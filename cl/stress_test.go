@@ -15,7 +15,7 @@ import (
 func recoversNilDereference() (recovered bool) {
 	defer func() { _, recovered = recover().(runtime.Error) }()
 	var p *int
-	runtime.KeepAlive(*p) //nolint:govet // the fault is the point
+	runtime.KeepAlive(*p)
 	return false
 }
 

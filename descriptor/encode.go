@@ -10,11 +10,11 @@ import (
 //
 //	module = version pipes layout subGroupPipes count kernel...
 //	kernel = name reqd(3) hint(3) vecTypeHint subGroupSize uniform count arg...
-//	arg    = name typeName kind space access qualifiers size type
-//	type   = 0 | 1 kind name size align lanes members | 2+index of an earlier aggregate
+//	arg    = name typeName kind space access qualifiers size shape
+//	shape  = 0 | 1 kind name size align lanes members | 2+index of an earlier aggregate
 //
-// An array's members are its length and element type, and a struct's or union's
-// a count and that many of name, offset and type.
+// An array's members are its length and its element's shape, and a struct's or union's
+// a count and that many of name, offset and shape.
 //
 // The text is cut into pieces. The first starts with "oclcc:", and the others
 // with "oclcc+N:", whose number keeps equal pieces from being merged.

@@ -73,7 +73,7 @@ func Describe(info func(name uint32) []byte) Description {
 	d.SubGroups = d.Limits.SubGroups > 0 || d.HasExtension("cl_khr_subgroups")
 	// clCreateProgramWithIL, which is how modules are loaded, came with 2.1.
 	if d.OpenCL.AtLeast(2, 1) {
-		for _, il := range strings.Fields(q.text(infoILVersions)) {
+		for il := range strings.FieldsSeq(q.text(infoILVersions)) {
 			if v := versionAfter("SPIR-V_", il); v.Major > 0 {
 				d.SPIRV = append(d.SPIRV, v)
 			}

@@ -16,7 +16,7 @@ func (d *Description) CheckModule(m *spirv.Module) error {
 		return fmt.Errorf("%w: %s takes no SPIR-V; compile with --emit=opencl-c", errors.ErrUnsupported, d.Name)
 	}
 	var lacks []string
-	version := Version{Major: int(m.Version.Major()), Minor: int(m.Version.Minor())}
+	version := Version{Major: m.Version.Major(), Minor: m.Version.Minor()}
 	if newest := slices.MaxFunc(d.SPIRV, Version.Compare); version.Compare(newest) > 0 {
 		lacks = append(lacks, fmt.Sprintf("SPIR-V %s (it takes up to %s)", version, newest))
 	}

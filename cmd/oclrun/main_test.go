@@ -91,6 +91,9 @@ func TestMistakesRunNothing(t *testing.T) {
 			t.Errorf("%s: status %d, want %q\n%s%s", script, status, want, stdout, stderr)
 		}
 	}
+	if status, _, stderr := oclrun("run", "portable.cl", "scale[1](a, 1)", "--save", "a=portable.cl"); status != 1 || !strings.Contains(stderr, "also an input") {
+		t.Errorf("saving over the program gave status %d\n%s", status, stderr)
+	}
 	if status, _, stderr := oclrun("run", "k.cl", "scale[1](a, 1)"); status != 1 || !strings.HasPrefix(stderr, "k.cl:5:") {
 		t.Errorf("a compile error gave status %d\n%s", status, stderr)
 	}

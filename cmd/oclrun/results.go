@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/internal/outfile"
 )
 
 // An output is a buffer to print or, with a file, to save.
@@ -63,20 +63,24 @@ func (p *plan) execute(q *cl.Queue, log io.Writer) error {
 	return nil
 }
 
-// deliver prints a buffer on one line after its name, or saves it: as text if
-// the file's name ends in .txt, and otherwise as the device's bytes.
-func (o output) deliver(q *cl.Queue, stdout io.Writer) error {
-	data, err := o.buffer.ReadAll(q)
-	switch {
-	case err != nil:
-		return err
-	case o.file == "":
-		_, err := fmt.Fprintf(stdout, "%s = [%s]\n", o.name, o.format(data, ", "))
-		return err
-	case strings.HasSuffix(o.file, ".txt"):
-		data = append(o.format(data, "\n"), '\n')
+// deliver prints each buffer on one line after its name, or saves it: as text if
+// the file's name ends in .txt, and otherwise as the device's bytes. It will not
+// save over the program.
+func deliver(q *cl.Queue, outputs []output, stdout io.Writer, program string) error {
+	var files []outfile.File
+	for _, o := range outputs {
+		data, err := o.buffer.ReadAll(q)
+		switch {
+		case err != nil:
+			return err
+		case o.file == "":
+			o.file, data = "-", fmt.Appendf(nil, "%s = [%s]\n", o.name, o.format(data, ", "))
+		case strings.HasSuffix(o.file, ".txt"):
+			data = append(o.format(data, "\n"), '\n')
+		}
+		files = append(files, outfile.File{Path: o.file, Data: data})
 	}
-	return os.WriteFile(o.file, data, 0o666)
+	return outfile.Write(stdout, []string{program}, files...)
 }
 
 func (o *object) format(data []byte, separator string) []byte {

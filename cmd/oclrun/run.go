@@ -147,12 +147,7 @@ func (r *request) run(c *cli.Context, file, text string) (err error) {
 	if err := p.execute(q, log); err != nil {
 		return err
 	}
-	for _, o := range outputs {
-		if err := o.deliver(q, c.App.Writer); err != nil {
-			return err
-		}
-	}
-	return nil
+	return deliver(q, outputs, c.App.Writer, file)
 }
 
 // load gives the plan its context and program.

@@ -11,6 +11,7 @@ import (
 	"flag"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
@@ -106,7 +107,7 @@ func Validate(t testing.TB, module []byte, args ...string) {
 	if err != nil {
 		Missing(t, err)
 	}
-	cmd := exec.CommandContext(t.Context(), path, append(args[:len(args):len(args)], "-")...)
+	cmd := exec.CommandContext(t.Context(), path, append(slices.Clip(args), "-")...)
 	cmd.Stdin = bytes.NewReader(module)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("spirv-val: %v\n%s", err, output)
