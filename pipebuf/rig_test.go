@@ -32,7 +32,7 @@ func newRig(t testing.TB, form cl.Form, file string, defines ...string) *rig {
 		Software: compile(oclcc.Options{Pipes: oclcc.PipesSoftware}),
 		Source:   string(compile(oclcc.Options{Emit: oclcc.EmitOpenCLC})),
 	}))(t)
-	r := &rig{ctx, cltest.Queue(t, ctx), program, map[string]*cl.Kernel{}}
+	r := &rig{ctx, cltest.Queue(t, ctx, cl.Profiling), program, map[string]*cl.Kernel{}}
 	for _, name := range program.KernelNames() {
 		r.kernels[name] = cltest.Own(program.Kernel(name))(t)
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 // BenchmarkTransfer writes packets with one kernel and reads them with another. A software pipe takes turns
-// with two plain copies and with the device's own pipe, so that all meet the same load; each figure is a median.
+// with two plain copies and with the device's own pipe, so that all meet the same load; each figure is a median
+// of the two kernels' times.
 func BenchmarkTransfer(b *testing.B) {
 	dev := cltest.Device(b)
 	packets := 1 << 20
@@ -61,7 +62,7 @@ func newTransfer(b *testing.B, form cl.Form, scope string, words, packets int) *
 	d := newRig(b, form, "speed.cl", map[int]string{1: "T=uint", 16: "T=uint16"}[words])
 	buffer := func(fill uint32) *cl.Buffer[uint32] {
 		made := cltest.Own(cl.NewBuffer[uint32](d.ctx, packets*words))(b)
-		cltest.Own(made.Fill(d.queue, 0, cl.All, fill))(b)
+		cltest.Check(b, d.queue.Run(d.kernels["fill"], cl.Global(packets*words), cl.Args{made, fill}))
 		return made
 	}
 	const mark = 0x5eed
@@ -75,19 +76,15 @@ func newTransfer(b *testing.B, form cl.Form, scope string, words, packets int) *
 	}
 	t.measure(b) // warms up, and shows that everything arrives
 	t.times = nil
-	if slices.ContainsFunc(cltest.Must(to.ReadAll(d.queue))(b), func(word uint32) bool { return word != mark }) {
-		b.Fatal("not every packet arrived")
-	}
+	equal(b, "whether any packet is missing", call[int32](b, d, "find_missing", cl.Global(packets*words), 1, to, uint32(mark)), []int32{0})
 	return t
 }
 
 func (t *transfer) measure(b *testing.B) {
 	size, q := cl.Global(t.packets).Local(256), t.rig.queue
-	start := time.Now()
-	written := cltest.Must(q.Launch(t.writer, size, cl.Args{t.from, t.middle}))(b)
-	cltest.Check(b, q.Run(t.reader, size, cl.Args{t.middle, t.to}))
-	t.times = append(t.times, time.Since(start))
-	cltest.Check(b, written.Close())
+	written := cltest.Own(q.Launch(t.writer, size, cl.Args{t.from, t.middle}))(b)
+	read := cltest.Own(q.Launch(t.reader, size, cl.Args{t.middle, t.to}))(b)
+	t.times = append(t.times, cltest.Must(written.Profile())(b).Duration()+cltest.Must(read.Profile())(b).Duration())
 }
 
 // rate is in millions of packets a second.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/cltest"
 )
 
@@ -101,11 +102,16 @@ func (s *stress) randomLaunch(concurrent bool) *launch {
 	batches = slices.DeleteFunc(batches, func(n int) bool { return n > 2*capacity })
 	batch := batches[s.random.IntN(len(batches))]
 	wanted := capacity/4 + s.random.IntN(2*capacity)
+	groups := 1 << s.random.IntN(10)
 	if concurrent {
-		wanted, l.Spins = 2*wanted+4096, 500
+		// Each side leaves room on the device for the other, and tries for long enough to meet it.
+		wanted, l.Spins = 2*wanted+8192, 10_000
+		if d := s.rig.ctx.Device(); d.Type != device.GPU {
+			groups, l.Spins = min(groups, max(d.Limits.ComputeUnits/2, 1)), 5000
+		}
 	}
 	leastQuota := (batch + sharers - 1) / sharers
-	groups := max(min(1<<s.random.IntN(10), wanted/(stressGroupSize*leastQuota)), 1)
+	groups = max(min(groups, wanted/(stressGroupSize*leastQuota)), 1)
 	l.items = groups * stressGroupSize
 	l.Batch, l.Mixed, l.Quota = uint32(batch), uint32(s.random.IntN(3)/2), uint32(max(leastQuota, wanted/l.items))
 	return l
@@ -124,20 +130,18 @@ func (s *stress) drain() {
 }
 
 func (s *stress) run(writer, reader *launch, concurrent bool) {
-	ctx, q := s.rig.ctx, s.rig.queue
-	sent := cltest.Must(cl.NewBufferFrom(ctx, s.sent[:writer.items]))(s)
-	log := cltest.Must(cl.NewBuffer[packet](ctx, reader.items*int(reader.Quota)))(s)
+	q := s.rig.queue
+	sent := resident[uint32](s, writer.items)
+	log := resident[packet](s, reader.items*int(reader.Quota))
 	defer sent.Close()
 	defer log.Close()
-	// The gate holds both kernels back until both are enqueued.
-	gate := cltest.Own(ctx.NewUserEvent())(s)
-	written := s.start(q, "write_", writer, sent, gate.Event)
-	after := written
-	if concurrent {
-		after = gate.Event
+	writer.did, reader.did = resident[outcome](s, writer.items), resident[outcome](s, reader.items)
+	cltest.Check(s, sent.Write(q, 0, s.sent[:writer.items]))
+	written := s.start(q, "write_", writer, sent)
+	if !concurrent {
+		cltest.Check(s, written.Wait())
 	}
-	read := s.start(s.readerQ, "read_", reader, log, after)
-	cltest.Check(s, gate.Complete())
+	read := s.start(s.readerQ, "read_", reader, log)
 	cltest.Check(s, cl.Wait(written, read))
 
 	wrote, in, refusedIn := s.finish(writer)
@@ -175,10 +179,16 @@ func count(happened bool) int {
 	return 0
 }
 
-func (s *stress) start(q *cl.Queue, side string, l *launch, data any, after *cl.Event) *cl.Event {
-	l.did = cltest.Must(cl.NewBuffer[outcome](s.rig.ctx, l.items))(s)
+// resident gives a buffer that has been used, since a driver may stop its queues to place a new one.
+func resident[T any](s *stress, n int) *cl.Buffer[T] {
+	b := cltest.Must(cl.NewBuffer[T](s.rig.ctx, n))(s)
+	cltest.Check(s, b.Write(s.rig.queue, 0, make([]T, 1)))
+	return b
+}
+
+func (s *stress) start(q *cl.Queue, side string, l *launch, data any) *cl.Event {
 	size := cl.Global(l.items).Local(stressGroupSize)
-	event := cltest.Own(q.Launch(s.rig.kernels[side+l.scope], size, cl.Args{s.pipe, l.plan, l.did, data}, after))(s)
+	event := cltest.Own(q.Launch(s.rig.kernels[side+l.scope], size, cl.Args{s.pipe, l.plan, l.did, data}))(s)
 	cltest.Check(s, q.Flush())
 	return event
 }

@@ -21,3 +21,9 @@ kernel void read_group(read_only pipe T p, global T *to) {
 }
 
 kernel void copy(global const T *from, global T *to) { to[get_global_id(0)] = from[get_global_id(0)]; }
+
+kernel void fill(global uint *words, uint mark) { words[get_global_id(0)] = mark; }
+
+kernel void find_missing(global const uint *words, uint mark, global int *found) {
+  if (words[get_global_id(0)] != mark) *found = 1;
+}
