@@ -11,6 +11,7 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/flow"
 	"github.com/oclcc/oclcc/lexer"
 	"github.com/oclcc/oclcc/parser"
 	"github.com/oclcc/oclcc/preprocess"
@@ -141,7 +142,11 @@ func (c *compilation) check() []file {
 			continue
 		}
 		checker := sema.New(c.types, c.target, &c.names, c.reporter)
-		c.files = append(c.files, file{source, checker, parser.Parse(source, checker, &c.names, c.reporter)})
+		tree := parser.Parse(source, checker, &c.names, c.reporter)
+		if !c.failed() {
+			flow.Check(tree, c.reporter)
+		}
+		c.files = append(c.files, file{source, checker, tree})
 		c.noteFiles(source)
 	}
 	return c.files
