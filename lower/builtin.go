@@ -89,6 +89,9 @@ func (f *function) plainBuiltin(call *ast.BuiltinCall) spirv.ID {
 	o, args := call.Overload, f.values(room[:0], call.Args)
 	switch o.Lowering {
 	case builtins.Extended:
+		if o.Family == builtins.Shuffle && call.T.Elem.Kind == types.Half {
+			return f.shuffleHalves(o, args)
+		}
 		for i, t := range o.Params {
 			if t.IsArithmetic() && call.T.Kind == types.Vector {
 				args[i] = f.splat(args[i], f.typeOf(t), call.T.Lanes())

@@ -39,12 +39,31 @@ func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
 		return f.compareExchange(object, placeAt(args[0], o.Params[1].Elem), args[1], access)
 	}
 	semantics := f.nextOrder(&access, op != spirv.OpAtomicStore && op != spirv.OpAtomicFlagClear, op != spirv.OpAtomicLoad)
-	if t.IsFloat() && op == spirv.OpAtomicISub {
-		op, args[0] = spirv.OpAtomicFAddEXT, f.negate(ast.Neg, args[0], t)
+	var operands operandRoom
+	return f.modify(op, call.T, object, append(append(operands[:0], f.lastScope(access), semantics), args...))
+}
+
+// modify adds an atomic instruction whose operands are a scope, semantics and perhaps a value.
+func (f *function) modify(op spirv.Op, result *types.Type, object place, operands []spirv.ID) spirv.ID {
+	t, value := withoutAtomic(object.t).Bare(), &operands[len(operands)-1]
+	switch {
+	case !t.IsFloat():
+	case op == spirv.OpAtomicISub:
+		op, *value = spirv.OpAtomicFAddEXT, f.negate(ast.Neg, *value, t)
+	case op <= spirv.OpAtomicExchange && t.Kind != types.Half:
+		// A float that is only moved goes as an integer. In OpenCL C 1.2's terms, which Intel's runtime may choose,
+		// a double has no exchange, and a load is an addition of zero, which loses the sign of -0.0.
+		bits := types.Integer(t.Size(), false)
+		if op != spirv.OpAtomicLoad {
+			*value = f.reinterpret(*value, t, bits)
+		}
+		if op == spirv.OpAtomicStore {
+			return f.atomicInstruction(op, result, object, bits, operands...)
+		}
+		return f.reinterpret(f.atomicInstruction(op, bits, object, bits, operands...), bits, t)
 	}
 	f.requireFloatAtomic(op, t)
-	var operands operandRoom
-	return f.atomicInstruction(op, call.T, object, t, append(append(operands[:0], f.lastScope(access), semantics), args...)...)
+	return f.atomicInstruction(op, result, object, t, operands...)
 }
 
 // atomicInstruction adds an instruction on an object, taken as the type t. A generic pointer is first resolved to

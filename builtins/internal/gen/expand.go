@@ -61,10 +61,11 @@ func expand(items []*item) ([]*function, error) {
 // words replaces variables, and the names of sets by their members.
 func (e *expander) words(c *context, list []string) (words []string) {
 	for _, word := range list {
+		word = c.substitute(word)
 		if members, isSet := e.sets[word]; isSet {
 			words = append(words, e.words(c, members)...)
 		} else {
-			words = append(words, c.substitute(word))
+			words = append(words, word)
 		}
 	}
 	return words

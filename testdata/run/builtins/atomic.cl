@@ -1,4 +1,4 @@
-// needs: generic cl_khr_int64_base_atomics
+// needs: generic cl_khr_int64_base_atomics cl_khr_fp64
 #include "../check.h"
 
 int bump(atomic_int *anywhere) { return atomic_fetch_add(anywhere, 1); }
@@ -18,7 +18,9 @@ TEST(operations, global atomic_int *a, global atomic_float *f, global atomic_ulo
 	float old = -0.0f;
 	atomic_store(f, 0.0f);
 	CHECK(!atomic_compare_exchange_strong(f, &old, 2.0f) && atomic_compare_exchange_strong(f, &old, 2.0f));
-	CHECK(atomic_exchange(f, 3.0f) == 2 && atomic_load(f) == 3);
+	CHECK(atomic_exchange(f, -0.0f) == 2 && signbit(atomic_load(f)));
+	atomic_store((global atomic_double *)wide, 0.1);
+	CHECK(atomic_exchange((global atomic_double *)wide, 1.0) == 0.1);
 
 	atomic_store_explicit(wide, 1UL << 63, memory_order_release);
 	CHECK(atomic_fetch_max(wide, one) == 1UL << 63 && atomic_fetch_sub(wide, 1) == 1UL << 63 && atomic_load(wide) == LONG_MAX);
