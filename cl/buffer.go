@@ -199,7 +199,8 @@ func (b *Buffer[T]) CopyTo(q *Queue, offset, n int, dst *Buffer[T], dstOffset in
 	return c.enqueueUnlessEmpty(n, clEnqueueCopyBuffer, from, to, start, dstStart, size)
 }
 
-// Fill sets n elements from offset to value.
+// Fill sets n elements from offset to value. Unless value repeats a pattern of
+// 1, 2, 4 and so on up to 128 bytes, the elements are made on the host and written.
 func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
 	id, start, size := b.use(c, offset, n)
@@ -207,7 +208,9 @@ func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Eve
 	if !ok {
 		return c.enqueueUnlessEmpty(int(size), clEnqueueWriteBuffer, id, nonBlocking, start, size, pin(c, repeat(pattern, size)))
 	}
-	return c.enqueueUnlessEmpty(int(size), clEnqueueFillBuffer, id, uintptr(unsafe.Pointer(&pattern[0])), uintptr(len(pattern)), start, size)
+	return c.fill(clEnqueueFillBuffer, pattern, size, func(pattern, patternSize, offset, size uintptr) []uintptr {
+		return []uintptr{id, pattern, patternSize, start + offset, size}
+	})
 }
 
 // EnqueueMap starts to map n elements from offset into the host's memory. The

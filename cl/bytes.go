@@ -1,7 +1,6 @@
 package cl
 
 import (
-	"bytes"
 	"reflect"
 	"unsafe"
 )
@@ -32,20 +31,4 @@ func checkPlain(t reflect.Type) error {
 		return refuse(ErrInvalidValue, "%s holds a Go pointer, and cannot go to a device", t)
 	}
 	return nil
-}
-
-// fillPattern returns the shortest pattern that repeats to value, and whether
-// a driver can fill with it: that takes a power of two up to 128 bytes.
-func fillPattern[T any](value T) (pattern []byte, ok bool) {
-	whole := Bytes([]T{value})
-	for n := 1; n <= 128 && n <= len(whole) && len(whole)%n == 0; n *= 2 {
-		if bytes.Equal(whole[n:], whole[:len(whole)-n]) {
-			return whole[:n], true
-		}
-	}
-	return whole, false
-}
-
-func repeat(pattern []byte, size uintptr) []byte {
-	return bytes.Repeat(pattern, int(size)/max(len(pattern), 1))
 }

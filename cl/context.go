@@ -28,6 +28,8 @@ type Context struct {
 	device *Device
 	// forced says that the user chose the form.
 	forced bool
+	// largestFill is a field so that a test need not fill gigabytes.
+	largestFill uintptr
 
 	mu   sync.Mutex
 	form Form
@@ -53,7 +55,7 @@ func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 	if d.id == 0 {
 		return nil, refuse(ErrInvalidDevice, "the device does not come from Devices")
 	}
-	c := &Context{device: d}
+	c := &Context{device: d, largestFill: largestFill}
 	c.gates = &gates{shut: map[*gate][]*postponed{}}
 	for _, option := range options {
 		option(c)

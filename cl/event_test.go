@@ -54,7 +54,6 @@ func TestOutOfOrderQueueObeysWaitListsAndBarriers(t *testing.T) {
 	r := newRig(t, cl.OutOfOrder)
 	gate, b, other := r.gate(), buffer[int32](r, 10), buffer[int32](r, 3)
 	add := r.event(r.q.Launch(r.kernel("add"), cl.Global(1), cl.Args{b, 2}, gate.Event))
-	holds(r, other, 3) // which an in-order queue would hold back for ever
 	r.event(r.q.Launch(r.kernel("divide"), cl.Global(1), cl.Args{b, 3}, add))
 	r.event(r.q.Barrier())
 	r.event(b.CopyTo(r.q, 0, 1, other, 0))

@@ -183,3 +183,15 @@ func TestImages(t *testing.T) {
 	fails(t, a.Read(r.q, cl.Region{Origin: [3]int{2}}, nil), cl.ErrInvalidValue)
 	fails(t, errOf(r.ctx.NewImage(cl.ImageSpec{Format: format, Width: 1})), cl.ErrInvalidImageDescriptor)
 }
+
+func TestLargeFillIsSplit(t *testing.T) {
+	ctx := cltest.Context(t)
+	cl.SetLargestFill(ctx, 8)
+	r := &rig{T: t, ctx: ctx, q: cltest.Queue(t, ctx)}
+	b := buffer(r, make([]int32, 7)...)
+	r.event(b.Fill(r.q, 1, 5, 9))
+	holds(r, b, 0, 9, 9, 9, 9, 9, 0)
+	s := svm(r, make([]int32, 7)...)
+	r.event(s.Fill(r.q, 1, 4, 9))
+	holds(r, s, 0, 9, 9, 9, 9, 0, 0)
+}

@@ -1,9 +1,6 @@
 package cl
 
-import (
-	"fmt"
-	"unsafe"
-)
+import "fmt"
 
 // An SVM is shared virtual memory: an array with the same addresses on the host
 // and the device. Offsets and counts are in elements.
@@ -131,7 +128,7 @@ func (c *command) copySVM(to, from, size uintptr) (*Event, error) {
 	return c.enqueueUnlessEmpty(int(size), clEnqueueSVMMemcpy, nonBlocking, to, from, size)
 }
 
-// Fill sets n elements from offset to value.
+// Fill is like [Buffer.Fill].
 func (s *SVM[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
 	address, size := s.use(c, offset, n)
@@ -139,7 +136,9 @@ func (s *SVM[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event,
 	if !ok {
 		return c.copySVM(address, pin(c, repeat(pattern, size)), size)
 	}
-	return c.enqueueUnlessEmpty(int(size), clEnqueueSVMMemFill, address, uintptr(unsafe.Pointer(&pattern[0])), uintptr(len(pattern)), size)
+	return c.fill(clEnqueueSVMMemFill, pattern, size, func(pattern, patternSize, offset, size uintptr) []uintptr {
+		return []uintptr{address + offset, pattern, patternSize, size}
+	})
 }
 
 // EnqueueMap is like [Buffer.EnqueueMap].
