@@ -154,6 +154,9 @@ func operandLevel(op ast.Op, operand ast.Expr, least level) level {
 }
 
 func (p *printer) assignment(e *ast.Assign) {
+	if p.assignLaneZero(e) {
+		return
+	}
 	p.needFor(e.T)
 	p.expr(e.X, unaryLevel)
 	p.write(" ", e.Op.String(), "= ")
@@ -212,45 +215,6 @@ func (p *printer) member(e *ast.Member) {
 		p.write(".")
 	}
 	p.write(p.record(e.X.Type()).fields[e.Field.Index])
-}
-
-// lanes writes the selection of some lanes from a vector of that many.
-func (p *printer) lanes(picked []uint8, of int) {
-	const absent = 3
-	if of == 3 && slices.Contains(picked, absent) {
-		// Only these halves can name the lane that a 3-vector lacks.
-		half := ".hi"
-		if slices.Contains(picked, 1) {
-			half = ".odd"
-		}
-		p.write(half)
-		within := make([]uint8, len(picked))
-		for i, lane := range picked {
-			within[i] = lane / absent
-		}
-		if picked, of = within, 2; slices.Equal(within, []uint8{0, 1}) {
-			return
-		}
-	}
-	letters := "xyzw"
-	if p.write("."); of > len(letters) {
-		letters = "0123456789abcdef"
-		p.write("s")
-	}
-	for _, lane := range picked {
-		p.out = append(p.out, letters[lane])
-	}
-}
-
-func (p *printer) vectorLiteral(t *types.Type, parts ...ast.Expr) {
-	p.cast(t)
-	p.arguments(parts, func(part ast.Expr) {
-		if c, ok := part.(*ast.Const); ok {
-			p.assigned(c)
-		} else {
-			p.exact(part)
-		}
-	})
 }
 
 func (p *printer) arguments(args []ast.Expr, write func(ast.Expr)) {

@@ -66,7 +66,7 @@ func (p *printer) floating(t *types.Type, x float64) {
 	}
 	switch {
 	case math.IsNaN(x):
-		p.write("NAN")
+		p.write("(0.0f / 0.0f)") // Clang's NAN is no constant.
 	case !finite:
 		p.write("INFINITY")
 	case t.Kind == types.Double:

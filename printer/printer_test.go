@@ -44,6 +44,7 @@ func TestStatements(t *testing.T) {
 		"i = f ? 1 : 2;":                           "i = f != 0.0f ? 1 : 2;",
 		"v = v.s3210 * i + 2;":                     "v = v.wzyx * i + 2.0f;",
 		"w.odd = w.hi;":                            "w.odd = w.hi;",
+		"w.zyx.hi += w.zyx.hi;":                    "(int2)(w.x += w.xx.x);",
 		"u = min(u, 3u);":                          "u = min(u, 3u);",
 		"p[c] = sizeof(w);":                        "p[(int)c] = 16;",
 		"barrier(1 + 2);":                          "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);",

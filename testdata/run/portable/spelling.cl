@@ -5,6 +5,7 @@
 const short table[4] = {[1] = -2, 3};
 constant char text[] = "a?\?/\"\\\0011\377";
 constant char cut[2] = "ab";
+constant float special[2] = {NAN, -INFINITY};
 
 typedef int __attribute__((aligned(2))) loose_int;
 struct Mixed { char a; int b __attribute__((packed)); char c __attribute__((aligned(8))); union { short s; long l; }; };
@@ -36,11 +37,14 @@ TEST(spelling, global uchar *bytes) {
 	CHECK(one - (one - one) == 1 && 8 / (2 / one) == 4 && (one ? zero : one) + 1 == 1);
 	CHECK(1u - 2 * one > 0 && 1L << 40 * one == 0x10000000000 && (uint)-one / 2L == INT_MAX && -one < 1L);
 	CHECK(one / 2.0f == 0.5f && as_uint(0.1f * one) == 0x3dcccccd && as_uint(0x1p-126f * one) == 1 << 23);
+	CHECK(isnan(special[zero]) && special[one] < -FLT_MAX);
 	CHECK(clz((uchar)1) == 7 && clz((ulong)one) == 63);
 
 	float3 v = (float3)(1, 2, 3) * one;
 	v.hi = (float2)(7, 8);
 	CHECK_ALL(v == (float3)(1, 2, 7));
+	v.zyx.hi = (float2)(5, 6);
+	CHECK_ALL(v == (float3)(5, 2, 7));
 	for (int i = 0, *p = &x; i < 2; i++)
 		*p += 1;
 	switch (x) {
