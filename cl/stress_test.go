@@ -23,6 +23,7 @@ func recoversNilDereference() (recovered bool) {
 func residentBytes() int {
 	runtime.GC()
 	debug.FreeOSMemory()
+	cl.TrimCHeap()
 	statm, _ := os.ReadFile("/proc/self/statm")
 	var total, resident int
 	_, _ = fmt.Sscan(string(statm), &total, &resident)
