@@ -39,7 +39,8 @@ func (r *Resolver) explain(f *Function, args []Arg, viable []candidate) *Mismatc
 	}
 	var fitting []*form
 	var arities []int
-	for i, forms := 0, f.forms(); i < len(forms); i++ {
+	forms := relevant(f.forms(), args)
+	for i := range forms {
 		if forms[i].takes(len(args)) {
 			fitting = append(fitting, &forms[i])
 		}
@@ -48,11 +49,25 @@ func (r *Resolver) explain(f *Function, args []Arg, viable []candidate) *Mismatc
 	if len(fitting) > 0 {
 		return r.wrongArgument(f, args, fitting)
 	}
-	m := wrongCount(f, len(args), arities, f.forms()[0].variadic)
-	for _, form := range f.forms() {
+	m := wrongCount(f, len(args), arities, forms[0].variadic)
+	for _, form := range forms {
 		m.addNote(fmt.Sprintf(form.text, f.Name))
 	}
 	return m
+}
+
+// relevant leaves out the forms for other kinds of image than the one given, unless that leaves none.
+func relevant(forms []form, args []Arg) []form {
+	if len(args) == 0 || args[0].Type.Kind != types.Image {
+		return forms
+	}
+	kept := slices.DeleteFunc(slices.Clone(forms), func(f form) bool {
+		return len(f.params) == 0 || f.params[0].image != args[0].Type.Shape
+	})
+	if len(kept) == 0 {
+		return forms
+	}
+	return kept
 }
 
 func wrongCount(f *Function, given int, arities []int, variadic bool) *Mismatch {
@@ -92,7 +107,7 @@ func (r *Resolver) wrongArgument(f *Function, args []Arg, fitting []*form) *Mism
 	}
 	m := faultf(at, "'%s' cannot take '%s' as argument %d", f.Name, args[at].Type.Unqualified(), at+1)
 	slices.Sort(wanted)
-	if wanted = slices.Compact(wanted); len(wanted) <= 2 && !slices.Contains(wanted, "") {
+	if wanted = slices.Compact(wanted); len(wanted) <= 2 {
 		m.Message += "; it expects " + strings.Join(wanted, " or ")
 	} else if at > 0 {
 		m.Message += fmt.Sprintf(" after (%s)", listArgs(args[:at]))
@@ -103,13 +118,19 @@ func (r *Resolver) wrongArgument(f *Function, args []Arg, fitting []*form) *Mism
 	return m
 }
 
-// describe names what the shape takes, or gives "" where the form's own text says it better.
+// describe names what the shape takes.
 func (s *shape) describe(u *types.Universe, g *types.Type) string {
 	t := s.element(u, g)
-	if t == nil {
-		return ""
-	}
-	if s.spaces == 0 {
+	switch {
+	case s.kind == types.Image && has(uint32(s.access), types.ReadOnly):
+		return "'" + u.Image(s.image, types.ReadOnly).String() + "'"
+	case s.kind == types.Image:
+		return "'" + u.Image(s.image, types.WriteOnly).String() + "'"
+	case s.kind == types.Block:
+		return "a block"
+	case t == nil:
+		return "an integer"
+	case s.spaces == 0:
 		return "'" + t.String() + "'"
 	}
 	var spaces []string
@@ -118,7 +139,7 @@ func (s *shape) describe(u *types.Universe, g *types.Type) string {
 			spaces = append(spaces, space.String())
 		}
 	}
-	return fmt.Sprintf("a pointer to '%s' in %s memory", t, strings.Join(spaces, " or "))
+	return fmt.Sprintf("'%s %s *'", strings.Join(spaces, "|"), t)
 }
 
 func (r *Resolver) ambiguous(f *Function, args []Arg, viable []candidate) *Mismatch {

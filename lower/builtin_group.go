@@ -47,7 +47,8 @@ func (f *function) groupValue(call *ast.BuiltinCall) spirv.ID {
 func (f *function) groupInstruction(call *ast.BuiltinCall, typ spirv.ID) spirv.ID {
 	var room operandRoom
 	o := call.Overload
-	op, operands := o.Op(call.T), append(room[:0], f.scope(o.Scope))
+	op, operands := o.Op(call.T), room[:0]
+	operands = append(operands, f.scope(o.Scope))
 	if o.Reduction != builtins.NoReduction {
 		operands = append(operands, spirv.ID(groupOperations[o.Reduction]))
 	}

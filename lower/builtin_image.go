@@ -49,8 +49,7 @@ func (f *function) imageBuiltin(call *ast.BuiltinCall) spirv.ID {
 // sampleImage takes an image, a sampler, a coordinate, and then perhaps a level of detail or two gradients.
 func (f *function) sampleImage(o *builtins.Overload, args []spirv.ID) spirv.ID {
 	sampled := f.op(spirv.OpSampledImage, f.b.Type(spirv.OpTypeSampledImage, f.typeOf(o.Params[0])), args[0], args[1])
-	var room operandRoom
-	operands := append(room[:0], sampled, args[2])
+	operands := []spirv.ID{sampled, args[2]}
 	switch level := args[3:]; len(level) {
 	case 0:
 		operands = append(operands, spirv.ID(spirv.ImageOperandsLod), f.floatConst(types.Basic(types.Float), 0))

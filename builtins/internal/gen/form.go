@@ -108,7 +108,7 @@ func (t typeName) spell(c *context) string {
 	if t.Choices != nil {
 		text += strings.Join(t.Choices, "|") + " "
 	}
-	text += c.substitute(t.Base) + " "
+	text += strings.Replace(c.substitute(t.Base), "truth", "int|igentype", 1) + " "
 	if t.Pointer {
 		text += "*"
 	}
@@ -191,10 +191,10 @@ func (t typeName) pointerFields() string {
 }
 
 func imageLiteral(parts, choices []string) string {
-	fields := "Dims: " + parts[1]
+	fields := []string{"Dims: " + parts[1]}
 	for i, flag := range []string{"Buffer", "Arrayed", "MSAA", "Depth"} {
 		if parts[i+2] != "" {
-			fields += ", " + flag + ": true"
+			fields = append(fields, flag+": true")
 		}
 	}
 	var accesses uint8
@@ -203,7 +203,7 @@ func imageLiteral(parts, choices []string) string {
 			accesses |= 1 << access
 		}
 	}
-	return fmt.Sprintf("{kind: types.Image, access: %#x, image: types.Shape{%s}}", accesses, fields)
+	return fmt.Sprintf("{kind: types.Image, access: %#x, image: types.Shape{%s}}", accesses, strings.Join(fields, ", "))
 }
 
 // exported turns s_abs into SAbs.
