@@ -28,7 +28,7 @@ func visible(e ast.Expr) ast.Expr {
 	}
 }
 
-// keepsPointee reports whether a pointer to from becomes a pointer to to by no more than gaining qualifiers.
+// keepsPointee reports whether a change of a pointer's target does no more than add qualifiers.
 func keepsPointee(from, to *types.Type) bool {
 	return sameSpelling(from, to) && from.Align() == to.Align() && keepsAccess(from, to) &&
 		(from.Kind != types.Array || qualsOf(from) == qualsOf(to))

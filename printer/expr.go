@@ -252,7 +252,7 @@ func (p *printer) builtinCall(e *ast.BuiltinCall) {
 }
 
 func (p *printer) statementExpression(e *ast.StmtExpr) {
-	body := e.Body.Stmts[:len(e.Body.Stmts):len(e.Body.Stmts)]
+	body := slices.Clip(e.Body.Stmts)
 	if e.Value != nil {
 		body = append(body, e.Value)
 	}

@@ -83,6 +83,12 @@ func TestPragmas(t *testing.T) {
 	}
 }
 
+func TestRecordsThatAreOnlyPointedToAreDefined(t *testing.T) {
+	const source = `struct C { int n; }; struct B { global struct C *c; }; struct A { global struct B *b; };
+		kernel void k(global struct A *a) { a->b->c->n = 1; }`
+	compile(t, portable(t, source), oclcc.Options{Std: "CL1.2"})
+}
+
 func TestHeader(t *testing.T) {
 	const source = "__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k(write_only pipe int p) { int x = 1; write_pipe(p, &x); }"
 	text := compile(t, source, oclcc.Options{Emit: oclcc.EmitOpenCLC, FP32CorrectlyRoundedDivideSqrt: true, AddressBits: 32})

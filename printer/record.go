@@ -43,8 +43,10 @@ func (p *printer) declareRecord(t *types.Type, complete bool) {
 
 // defineMentionedRecords completes the records that were left for later, since code may reach into them.
 func (p *printer) defineMentionedRecords() {
-	for i := 0; i < len(p.mentioned); i++ {
-		p.declareRecord(p.mentioned[i], true)
+	for len(p.mentioned) > 0 {
+		next := p.mentioned[0]
+		p.mentioned = p.mentioned[1:]
+		p.declareRecord(next, true)
 	}
 }
 

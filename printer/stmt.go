@@ -1,6 +1,8 @@
 package printer
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/types"
 )
@@ -152,7 +154,7 @@ func (p *printer) loop(n *ast.Loop) {
 	if block, ok := n.Init.(*ast.Block); ok && !isOneDeclaration(block) {
 		rest := *n
 		rest.Init = nil
-		p.braced(&ast.Block{Stmts: append(block.Stmts[:len(block.Stmts):len(block.Stmts)], &rest)})
+		p.braced(&ast.Block{Stmts: append(slices.Clip(block.Stmts), &rest)})
 		return
 	}
 	defer p.ordinary.leave(p.ordinary.enter())
