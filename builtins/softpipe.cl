@@ -24,8 +24,8 @@ typedef struct pipe_side {
 } pipe_side;
 
 typedef struct pipe_buffer {
-  uint magic, version, packet_size, capacity, slots;
-  uint gap[251];
+  uint magic, version, packet_size, capacity, slots, atomics_fence;
+  uint gap[250];
   pipe_side sides[2];
 } pipe_buffer;
 
@@ -38,21 +38,20 @@ typedef struct pipe_buffer {
 #if PORTABLE
 #define LOAD(word) (word)
 #define STORE(word, value) (word = value)
-#define ADD(word, n) atomic_add(&word, n)
-#define FENCE() atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device)
 #else
-// The additions carry the order, which on a CPU costs nothing, where a fence costs more than a packet.
-#define ATOMIC(word) (volatile global atomic_uint *)&word
-#define LOAD(word) atomic_load_explicit(ATOMIC(word), memory_order_relaxed)
-#define STORE(word, value) atomic_store_explicit(ATOMIC(word), value, memory_order_relaxed)
-#define ADD(word, n) atomic_fetch_add_explicit(ATOMIC(word), n, memory_order_acq_rel)
-#define FENCE() (void)0
+#define LOAD(word) atomic_load_explicit((volatile global atomic_uint *)&word, memory_order_relaxed)
+#define STORE(word, value) atomic_store_explicit((volatile global atomic_uint *)&word, value, memory_order_relaxed)
 #endif
+
+// Where the host knows that atomics order memory by themselves, a fence would only cost time.
+static void pipe_fence(global pipe_buffer *p) {
+  if (!p->atomics_fence) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);
+}
 
 // Adds to a side's credit. What an overdraft swallows is added again once that is cleared.
 static void pipe_give(volatile global pipe_side *s, int count) {
   for (;;) {
-    int had = ADD(s->credit, count);
+    int had = atomic_add(&s->credit, count);
     if (had >= 0) return;
     count = min(count, -had);
     atomic_max(&s->credit, 0);
@@ -66,17 +65,14 @@ static int pipe_take(volatile global pipe_side *s, int count, int small) {
   if (count > small) {
     for (had = LOAD(s->credit); had >= count;) {
       int seen = atomic_cmpxchg(&s->credit, had, had - count);
-      if (seen == had) {
-        ADD(s->credit, 0); // acquires what the other side released
-        break;
-      }
+      if (seen == had) break;
       had = seen;
     }
     return had;
   }
   // A look first keeps a request that cannot fit out of the way of those that can.
   if (!LOAD(s->plenty) && (had = LOAD(s->credit)) < count) return had;
-  had = ADD(s->credit, -count);
+  had = atomic_sub(&s->credit, count);
   if (had < count) {
     STORE(s->plenty, 0);
     if (had > 0) pipe_give(s, had);
@@ -91,14 +87,14 @@ static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small) 
   int had = pipe_take(s, count, small);
   if (had < (int)count) return 0;
 
-  uint start = ADD(s->ticket, count), end = start + count;
+  uint start = atomic_add(&s->ticket, count), end = start + count;
   uint slot = start - LOAD(s->origin);
   if ((start ^ end) >= STRIDE) {
     STORE(s->horizon, end);
     STORE(s->plenty, had - count >= 4 * STRIDE);
   }
   // A writer needs no fence, as no device stores a packet before it knows that the reservation succeeded.
-  if (side == READER || slot >= slots) FENCE();
+  if (side == READER || slot >= slots) pipe_fence(p);
   if (slot >= slots) {
     // Only a reservation that ends a lap moves the origin, so it is at most one lap behind or ahead.
     slot = start - LOAD(s->origin);
@@ -114,11 +110,11 @@ static void pipe_commit(global pipe_buffer *p, ulong id, int side) {
   volatile global pipe_side *s = &p->sides[side];
   uint count = id >> 32;
   if (count == 0) return;
-  FENCE();
-  uint done = ADD(s->done, count) + count;
+  pipe_fence(p);
+  uint done = atomic_add(&s->done, count) + count;
   // Any ticket beyond done means that another commit is to come, and will publish these packets too.
   if (LOAD(s->horizon) - done - 1 < p->slots || LOAD(s->ticket) - done - 1 < p->slots) return;
-  FENCE();
+  pipe_fence(p);
   for (uint from = done - count; LOAD(s->ticket) == done;) {
     uint seen = atomic_cmpxchg(&s->published, from, done);
     if (seen == from) {

@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
+
+	"github.com/oclcc/oclcc/device"
 )
 
 // Version is the layout that this package writes. A module's descriptor names the one that its kernels expect.
@@ -18,11 +22,12 @@ const MaxPacketSize = math.MaxInt32
 
 // The header is made of little-endian 32-bit words. These are their offsets in bytes.
 const (
-	magicAt      = 0
-	versionAt    = 4
-	packetSizeAt = 8
-	capacityAt   = 12
-	slotsAt      = 16
+	magicAt        = 0
+	versionAt      = 4
+	packetSizeAt   = 8
+	capacityAt     = 12
+	slotsAt        = 16
+	atomicsFenceAt = 20
 
 	// A GPU serves one atomic at a time in each kilobyte.
 	line     = 1024
@@ -67,12 +72,15 @@ func slots(capacity int) uint32 {
 	return uint32(capacity)
 }
 
-// Header gives the first [HeaderSize] bytes of an empty pipe.
-func Header(packetSize, capacity int) ([]byte, error) { return HeaderAfter(packetSize, capacity, 0) }
+// Header gives the first [HeaderSize] bytes of an empty pipe. It suits any device, and
+// may be faster if all the devices that will use the pipe are named.
+func Header(packetSize, capacity int, devices ...*device.Description) ([]byte, error) {
+	return HeaderAfter(packetSize, capacity, 0, devices...)
+}
 
 // HeaderAfter is [Header] for a pipe through which some packets have already
 // passed. It lets a test start with counters that are about to wrap around.
-func HeaderAfter(packetSize, capacity int, passed uint32) ([]byte, error) {
+func HeaderAfter(packetSize, capacity int, passed uint32, devices ...*device.Description) ([]byte, error) {
 	if _, err := Size(packetSize, capacity); err != nil {
 		return nil, err
 	}
@@ -83,6 +91,9 @@ func HeaderAfter(packetSize, capacity int, passed uint32) ([]byte, error) {
 	put(packetSizeAt, uint32(packetSize))
 	put(capacityAt, uint32(capacity))
 	put(slotsAt, slots(capacity))
+	if len(devices) > 0 && !slices.ContainsFunc(devices, needsFences) {
+		put(atomicsFenceAt, 1)
+	}
 	put(writerAt+creditAt, uint32(capacity))
 	for _, side := range [...]int{writerAt, readerAt} {
 		put(side+ticketAt, passed)
@@ -92,4 +103,10 @@ func HeaderAfter(packetSize, capacity int, passed uint32) ([]byte, error) {
 		put(side+originAt, passed-passed%slots(capacity))
 	}
 	return header, nil
+}
+
+// needsFences is false for Intel's CPU runtime, where a fence costs more than a packet.
+// It runs only on x86, on which every atomic is a fence.
+func needsFences(d *device.Description) bool {
+	return d.Type != device.CPU || !strings.HasPrefix(d.Platform, "Intel(R) OpenCL")
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 
@@ -53,5 +54,17 @@ func TestHeaderIsAsDocumented(t *testing.T) {
 	}
 	if want := (map[int]uint32{0: 0x45504950, 4: 1, 8: 12, 12: 7, 16: 7, 1024: 7}); !maps.Equal(words, want) {
 		t.Errorf("the words that are not zero are %v, want %v", words, want)
+	}
+}
+
+func TestFencesAreLeftOutOnlyWhereKnownToBeSafe(t *testing.T) {
+	intel := &device.Description{Type: device.CPU, Platform: "Intel(R) OpenCL"}
+	intelGPU := &device.Description{Type: device.GPU, Platform: "Intel(R) OpenCL Graphics"}
+	pocl := &device.Description{Type: device.CPU, Platform: "Portable Computing Language"}
+	for i, devices := range [][]*device.Description{{intel}, nil, {intelGPU}, {pocl}, {intel, intelGPU}} {
+		header, err := pipebuf.Header(4, 1, devices...)
+		if err != nil || (header[20] == 1) != (i == 0) {
+			t.Errorf("case %d: the flag is %d, with error %v", i, header[20], err)
+		}
 	}
 }
