@@ -42,7 +42,7 @@ func run(ctx *cl.Context, out io.Writer) error {
 	return nil
 }
 
-// findEscaped leaves what it makes for the context's Close to release.
+// findEscaped leaves its objects to the collector. A longer-lived program would close them.
 func findEscaped(ctx *cl.Context, particles []Particle) ([]Hit, error) {
 	n := len(particles)
 	program, err1 := LoadHits(ctx)
