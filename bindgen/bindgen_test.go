@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -69,10 +70,10 @@ func TestAnyCommentStaysAComment(t *testing.T) {
 		for range random.IntN(30) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		_, got := generate(t, configFor("/* "+text.String()+" */\n"+storeKernel))
+		_, got := generate(t, configFor("/* "+strings.ReplaceAll(text.String(), "*/", "* /")+" */\n"+storeKernel))
 		file := cltest.Must(parser.ParseFile(token.NewFileSet(), "", got, parser.SkipObjectResolution))(t)
 		const declarations = 8 // imports, a type, Load, four methods and the forms
-		if len(file.Decls) != declarations || strings.Count(got, "//go:") != 2 {
+		if len(file.Decls) != declarations || len(regexp.MustCompile(`(?m)^\s*//\w`).FindAllString(got, -1)) != 2 {
 			t.Fatalf("the comment %q gives:\n%s", &text, got)
 		}
 	}

@@ -59,8 +59,9 @@ func inert(text string) string {
 		line = strings.TrimRight(line, " \t\r\n")
 		words := strings.TrimLeft(line, " \t")
 		b.WriteString(line[:len(line)-len(words)])
+		words = strings.TrimSpace(diag.Printable(strings.ReplaceAll(words, "\t", " ")))
 		// Unlike other directives, these are noticed after a space too.
-		if words = strings.TrimSpace(diag.Printable(words)); strings.HasPrefix(words, "+build") || strings.HasPrefix(words, "go:build") {
+		if strings.HasPrefix(words, "+build") || strings.HasPrefix(words, "go:build") {
 			b.WriteByte('\\')
 		}
 		b.WriteString(words + "\n")

@@ -1,4 +1,4 @@
-// The Go half of TestRandomLayouts, which completes the two launches.
+// The Go half of TestRandomLayouts, which fills in the lists of records.
 package main
 
 import (
@@ -43,7 +43,7 @@ func main() {
 		} else {
 			r.ctx = must(cl.NewContext(nil))
 		}
-		_ = cl.Args{nil /*records*/}
+		_ = cl.Args{nil /*records*/} // a dry run, for the facts
 		q, facts := must(r.ctx.NewQueue()), must(cl.NewBufferFrom(r.ctx, r.facts))
 		r.facts = nil
 		if way == "the driver's compiler" {

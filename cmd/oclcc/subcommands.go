@@ -15,6 +15,7 @@ import (
 func subcommands() []*cli.Command {
 	return []*cli.Command{
 		genCommand(),
+		inspectCommand(),
 		completionCommand(),
 	}
 }

@@ -125,7 +125,7 @@ static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 	uint slot = start - s->origin;
 	if ((start ^ end) >= 32768) {
 		s->horizon = end;
-		s->plenty = had - count >= 131072;
+		s->plenty = had - count >= 0x20000u;
 	}
 	if (side == 1 || slot >= slots) {
 		oclcc_atomic_work_item_fence(2, 4, 2);
@@ -223,6 +223,6 @@ kernel void collect(global pipe_buffer *in, global hit *hits, global uint *count
 {
 	hit h;
 	if (pipe_read(in, &h) == 0) {
-		hits[atomic_inc((global volatile uint *)count)] = h;
+		hits[atomic_inc(count)] = h;
 	}
 }

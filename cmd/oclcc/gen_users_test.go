@@ -1,0 +1,154 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/oclcc/oclcc/internal/cltest"
+)
+
+// These tests use oclcc from outside, as docs/generate.md says to.
+
+func checkout(t *testing.T) string {
+	t.Helper()
+	return cltest.Must(filepath.Abs("../.."))(t)
+}
+
+// firstBlock returns the first code block of a language in a Markdown text.
+func firstBlock(t *testing.T, markdown, language string) string {
+	t.Helper()
+	_, rest, _ := strings.Cut(markdown, "\n```"+language+"\n")
+	block, _, found := strings.Cut(rest, "```\n")
+	if !found {
+		t.Fatalf("the page has no %s block", language)
+	}
+	return block
+}
+
+func needLinux(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the test is written for Linux")
+	}
+}
+
+func needSPIRV(t *testing.T) {
+	t.Helper()
+	if len(cltest.Device(t).SPIRV) == 0 {
+		t.Skip("the device takes no SPIR-V")
+	}
+}
+
+// publish commits the checkout, as it now is, to a new repository.
+func publish(t *testing.T, root string) (repository string) {
+	t.Helper()
+	repository = t.TempDir()
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	external(t, "git", "init", "--quiet", "--bare", repository)
+	for _, args := range [][]string{{"add", "--all"}, {"commit", "--quiet", "--message=snapshot"}} {
+		external(t, "git", append([]string{"-C", root, "--git-dir", repository, "--work-tree", root,
+			"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	}
+	return repository
+}
+
+func TestTutorialInANewModule(t *testing.T) {
+	needLinux(t)
+	cltest.Device(t)
+	root := checkout(t)
+	page := contents(t, filepath.Join(root, "docs/generate.md"))
+	commands := firstBlock(t, page, "sh")
+	if n := strings.Count(commands, "\n"); n > 5 {
+		t.Errorf("the tutorial takes %d commands", n)
+	}
+	// The user's module cache serves the dependencies, and must not get this snapshot.
+	modules := strings.TrimSpace(external(t, "go", "env", "GOMODCACHE"))
+	for name, value := range map[string]string{
+		"CLONE": publish(t, root), "GIT_ALLOW_PROTOCOL": "file", "GOWORK": "off", "GOSUMDB": "off",
+		"GOPROXY": "file://" + modules + "/cache/download", "GOMODCACHE": t.TempDir(), "GOFLAGS": "-modcacherw", checkVariable: "",
+	} {
+		t.Setenv(name, value)
+	}
+	inFolder(t, "squares.cl", firstBlock(t, page, "c"), "main.go", firstBlock(t, page, "go"))
+	if got, want := external(t, "sh", "-ec", commands), firstBlock(t, page, "text"); !strings.HasSuffix(got, want) {
+		t.Errorf("got:\n%swant at the end:\n%s", got, want)
+	}
+	if goMod := contents(t, "go.mod"); strings.Contains(goMod, "replace") || !strings.Contains(goMod, "tool github.com/oclcc/oclcc/cmd/oclcc") {
+		t.Errorf("go.mod is:\n%s", goMod)
+	}
+	if linked := external(t, "go", "list", "-deps", "."); strings.Contains(linked, "oclcc/sema") || !strings.Contains(linked, "oclcc/cl\n") {
+		t.Errorf("the program links:\n%s", linked)
+	}
+
+	putFile(t, "plain.go", "package main\n\n//go:generate go tool oclcc squares.cl\n")
+	t.Setenv(checkVariable, "1")
+	external(t, "go", "generate")
+	if contents(t, "squares.spv") != contents(t, "squares_cl.spv") {
+		t.Error("oclcc and oclcc gen give different modules")
+	}
+}
+
+func TestReleaseArchive(t *testing.T) {
+	needLinux(t)
+	needSPIRV(t)
+	root, target := checkout(t), "linux/"+runtime.GOARCH
+	inFolder(t, "pipes.cl", `
+		kernel void produce(write_only pipe int out) { int n = 6 * 7; write_pipe(out, &n); }
+		kernel void consume(read_only pipe int in, global int *got) { read_pipe(in, got); }`)
+	t.Setenv("OCLCC_DIST", ".")
+	t.Setenv("GOFLAGS", "-trimpath=false") // which would compile the standard library again
+	messages := external(t, filepath.Join(root, "scripts/release"), "v1.2.3", target)
+	name := "oclcc-v1.2.3-linux-" + runtime.GOARCH
+	wantFiles(t, "SHA256SUMS "+name+".tar.gz pipes.cl")
+	external(t, "sha256sum", "--check", "SHA256SUMS")
+	external(t, "tar", "-xzf", name+".tar.gz")
+
+	_, noCompiler := exec.LookPath("cc")
+	if _, err := os.Stat(name + "/liboclcc_layer.so"); err != nil && (noCompiler == nil || !strings.Contains(messages, "has no liboclcc_layer.so")) {
+		t.Errorf("%v, and the script said:\n%s", err, messages)
+	}
+	if notices := contents(t, name+"/THIRD_PARTY_LICENSES"); !strings.Contains(notices, "urfave/cli") || !strings.Contains(notices, "The Go Authors") {
+		t.Errorf("the notices are:\n%s", notices)
+	}
+	if got := external(t, name+"/oclcc", "--version"); got != "oclcc v1.2.3\n" {
+		t.Errorf("the version is %s", got)
+	}
+	external(t, name+"/oclcc", "--pipes=software", "pipes.cl")
+	if got := external(t, name+"/oclrun", "run", "pipes.spv", "produce[1](p) consume[1](p, got)"); strings.Join(strings.Fields(got), " ") != "got = 42" {
+		t.Errorf("oclrun printed:\n%s", got)
+	}
+}
+
+func TestMakeExample(t *testing.T) {
+	needLinux(t)
+	needSPIRV(t)
+	example := filepath.Join(checkout(t), "examples/make")
+	putCommandOnPath(t)
+	inFolder(t, "probe.c", "#include <CL/cl.h>\nint main(void) { return 0; }")
+	if err := exec.CommandContext(t.Context(), "cc", "probe.c", "-lOpenCL").Run(); err != nil {
+		cltest.Missing(t, err)
+	}
+	for _, name := range []string{"Makefile", "host.c", "saxpy.cl", "saxpy.h"} {
+		putFile(t, name, contents(t, filepath.Join(example, name)))
+	}
+	if got, want := external(t, "make", "--silent", "run"), "100 102 104 106 108 110 112 114\n"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if plan := external(t, "make", "--dry-run", "--what-if=saxpy.h"); !strings.Contains(plan, "-o saxpy.spv") {
+		t.Errorf("after a change to the header, make would run:\n%s", plan)
+	}
+}
+
+// TestGenerateExampleIsCurrent fails after a change to the compiler's output,
+// until `go generate ./examples/generate` is run.
+func TestGenerateExampleIsCurrent(t *testing.T) {
+	t.Chdir(filepath.Join(checkout(t), "examples/generate"))
+	_, line, _ := strings.Cut(contents(t, "main.go"), "//go:generate go run ../../cmd/oclcc ")
+	line, _, _ = strings.Cut(line, "\n")
+	t.Setenv("GOPACKAGE", "main")
+	succeed(t, line+" --check")
+}
