@@ -120,6 +120,9 @@ func (s *Sources) expansionNotes(pos Pos) []Diagnostic {
 func (f *file) excerpt(pos, first, last Pos) *Excerpt {
 	index := f.lineIndex(uint32(pos - f.base))
 	line := f.line(index)
+	if strings.IndexByte(line, 0) >= 0 {
+		return nil // not text
+	}
 	lineStart := f.base + Pos(f.lineStarts[index])
 	offsetOf := func(p Pos) int { return int(min(max(int64(p)-int64(lineStart), 0), int64(len(line)))) }
 	columnOf := func(offset int) int { return 1 + utf8.RuneCountInString(line[:offset]) }

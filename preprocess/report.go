@@ -3,6 +3,7 @@ package preprocess
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/oclcc/oclcc/diag"
@@ -99,8 +100,8 @@ func (p *Preprocessor) reportStray(token lexer.Token) lexer.Token {
 		p.errorf(token.Pos, "missing closing %c on this line", r)
 	case r == utf8.RuneError && size == 1:
 		p.errorf(token.Pos, "byte 0x%02X is not valid UTF-8; save the file as UTF-8", text[0])
-	case r == 0:
-		p.fatalf(token.Pos, "null character in the source; is this a binary file, or UTF-16 without a byte-order mark?")
+	case unicode.IsControl(r):
+		p.fatalf(token.Pos, "control character %U in the source; is this a binary file, or UTF-16 without a byte-order mark?", r)
 	case r < utf8.RuneSelf:
 		p.errorf(token.Pos, "stray '%s' in the program", text)
 	case name == "":

@@ -58,7 +58,8 @@ var mistakes = [][2]string{
 	{"a；", "1:2: error: character '；' (U+FF1B, a fullwidth form) is not allowed here; did you mean ';'?"},
 	{"a\u200b", "1:2: error: invisible character U+200B (zero width space)"},
 	{"a \xe9", "1:3: error: byte 0xE9 is not valid UTF-8"},
-	{"a\x00b\x00", "1:2: fatal error: null character"},
+	{"a\x00b\x00", "1:2: fatal error: control character U+0000"},
+	{"\x03\x02#\x07", "1:1: fatal error: control character U+0003"},
 }
 
 func TestMistakes(t *testing.T) {

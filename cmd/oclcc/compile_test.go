@@ -151,6 +151,8 @@ func TestBadCommandLines(t *testing.T) {
 		"a.cl sub/a.cl":                      "both be written to 'a.spv'",
 		"a.cl -o - --descriptors=-":          "both be written",
 		"-o a.cl b.cl":                       "named like a source",
+		"--header a.cl b.cl":                 "named like a source",
+		"-MD -MF a.cl b.cl":                  "named like a source",
 		"- - -o out.spv":                     "only once",
 		"a.cl -o no/such/folder/a.spv":       "cannot write 'no/such/folder/a.spv'",
 		"a.cl --header=no/such/folder/a.spv": "cannot write",

@@ -101,11 +101,11 @@ func (r *request) checkPaths(jobs []job, portable bool) error {
 	}
 	taken := map[string]bool{}
 	for _, j := range jobs {
-		isSource := slices.Contains([]string{".cl", ".h", ".clh"}, filepath.Ext(j.output))
-		if isSource && r.makesModule() && !portable {
-			return fmt.Errorf("will not write SPIR-V to '%s', which is named like a source; is the name after -o missing?", j.output)
-		}
-		for _, path := range [...]string{j.output, j.depfile, r.header, r.descriptors} {
+		for i, path := range [...]string{j.output, j.depfile, r.header, r.descriptors} {
+			holdsSource := i == 0 && (portable || r.preprocessOnly)
+			if ext := filepath.Ext(path); !holdsSource && (ext == ".cl" || ext == ".clh" || ext == ".h" && path != r.header) {
+				return fmt.Errorf("will not write to '%s', which is named like a source; is an option's file name missing?", path)
+			}
 			// Texts can follow each other on standard output.
 			if path == "" || path == os.DevNull || outfile.IsStdout(path) && !r.makesModule() {
 				continue
