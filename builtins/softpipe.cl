@@ -33,7 +33,7 @@ typedef struct pipe_buffer {
 #define READER 1
 
 // horizon and plenty are renewed once in this many packets.
-#define STRIDE 32768u
+#define STRIDE 65536u
 
 #if PORTABLE
 #define LOAD(word) (word)
@@ -43,9 +43,9 @@ typedef struct pipe_buffer {
 #define STORE(word, value) atomic_store_explicit((volatile global atomic_uint *)&word, value, memory_order_relaxed)
 #endif
 
-// Where the host knows that atomics order memory by themselves, a fence would only cost time.
+// The host may know that atomics order memory by themselves. Portable source is for GPUs, where asking takes time.
 static void pipe_fence(global pipe_buffer *p) {
-  if (!p->atomics_fence) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);
+  if (PORTABLE || !p->atomics_fence) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);
 }
 
 // Adds to a side's credit. What an overdraft swallows is added again once that is cleared.
