@@ -37,6 +37,16 @@ func combine(op ast.Op, x, y spread) spread {
 	return max(x, y)
 }
 
+// isRoundedDown reports whether e is like n / size * size, a bound that falls between whole groups.
+func isRoundedDown(e ast.Expr) bool {
+	product, ok := unconverted(e).(*ast.Binary)
+	if !ok || product.Op != ast.Mul {
+		return false
+	}
+	quotient, ok := product.X.(*ast.Binary)
+	return ok && quotient.Op == ast.Div
+}
+
 // split is a condition that sends work-items different ways.
 type split struct {
 	spread spread

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/types"
@@ -24,7 +26,11 @@ func (w *walker) value(e ast.Expr) spread {
 		if e.Op.IsLogical() && e.T.Kind != types.Vector {
 			return w.choose(e, nil, nil)
 		}
-		return combine(e.Op, w.value(e.X), w.value(e.Y))
+		x, y := w.value(e.X), w.value(e.Y)
+		if x == byPosition && e.Op.IsComparison() && isRoundedDown(e.Y) {
+			return y
+		}
+		return combine(e.Op, x, y)
 	case *ast.Convert:
 		if e.X.Type().Kind == types.Array || e.T.Kind == types.Void && ast.IsLvalue(e.X) {
 			return w.address(e.X) // (void)x is how one says that x is unused
@@ -149,6 +155,10 @@ func (w *walker) assign(e *ast.Assign) spread {
 
 // store walks the assignment of e to the whole of v.
 func (w *walker) store(v *ast.Var, e ast.Expr) spread {
+	// In x = fill(x), the argument is often there only to be overwritten.
+	if call, ok := e.(*ast.Call); ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return named(arg) == v }) {
+		w.set(w.slotOf(v))
+	}
 	suspects := w.suspects
 	s := w.value(e)
 	bit := w.slotOf(v)

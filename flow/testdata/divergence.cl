@@ -31,6 +31,7 @@ KERNEL(by_vote) { while (work_group_any(data[ID])) WAIT; }
 KERNEL(by_local) { local int s; if (ID == 0) s = data[ID]; WAIT; if (s) WAIT; }
 KERNEL(reused) { int i; for (i = ID; i < n; i++) data[i] = 0; for (i = 0; i < n; i++) WAIT; }
 KERNEL(group_number) { if (get_global_id(0) / get_local_size(0) < n || get_global_id(0) - ID < n) WAIT; }
+KERNEL(whole_groups) { if (get_global_id(0) < n / 64 * 64) WAIT; }
 KERNEL(whole_sub_groups) { if (get_sub_group_id() == 0 || ID < 32) sub_group_barrier(0); }
 __attribute__((reqd_work_group_size(64, 1, 1))) KERNEL(flat) { if (get_global_id(1) < n) WAIT; }
 KERNEL(group_reservation) {

@@ -27,6 +27,7 @@ int guarded(int c) { int x; if (c) x = 1; if (!c) return 0; return x; }
 int chain(int c) { int x; if (c == 0) x = 1; else if (c == 1) x = 2; return x; }
 int cases(int c) { int x; switch (c & 1) { case 0: x = 1; break; case 1: x = 2; } return x; }
 int by_address(int c) { int x; if (c && fill(&x)) return x; return 0; }
+int filled(void) { int x; x = both_arms(x); return x; }
 int by_parts(void) { struct pair p; int4 v; p.a = 1; v.x = 2; return p.a + v.x; }
 int unevaluated(void) { int x; (void)x; return sizeof x; }
 int dead(void) { int x; if (0) return x; if (1) x = 1; return x; }
