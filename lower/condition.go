@@ -66,8 +66,9 @@ func (f *function) test(e *ast.Binary) spirv.ID {
 	} else {
 		f.branch(e.X, end, right)
 	}
-	f.join(right, start)
-	f.write(result, f.condition(e.Y))
+	if f.join(right, start); !f.isDead() {
+		f.write(result, f.condition(e.Y))
+	}
 	f.jump(end)
 	f.join(end, start)
 	return f.read(result)
@@ -75,6 +76,9 @@ func (f *function) test(e *ast.Binary) spirv.ID {
 
 // branch ends the current block with a jump that depends on the scalar e.
 func (f *function) branch(e ast.Expr, then, otherwise blockID) {
+	if f.isDead() {
+		return
+	}
 	switch e := e.(type) {
 	case *ast.Const:
 		if e.IsZero() {

@@ -31,7 +31,11 @@ func (f *function) value(e ast.Expr) spirv.ID {
 	case *ast.VectorLit:
 		return f.vectorLiteral(e)
 	case *ast.AddrOf:
-		return f.placeOf(e.X).pointer
+		pointer := f.placeOf(e.X).pointer
+		if pointer == 0 {
+			f.report.Errorf(e.At, "internal error: a variable's address is taken, but it is not marked so")
+		}
+		return pointer
 	case *ast.Unary:
 		return f.unary(e)
 	case *ast.Binary:

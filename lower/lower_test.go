@@ -59,7 +59,7 @@ func TestModuleText(t *testing.T) {
 		{"packed", "", "struct __attribute__((packed)) s { char c; int i; }; kernel void k(global struct s *p) { p->i = 1; }", `OpStore .* Aligned 1`, ``},
 		{"lane of shared memory", "", "kernel void k(global int4 *p) { p->y = 1; }", `OpStore`, `OpLoad`},
 		{"half as storage", "", "kernel void k(global half *p) { vstore_half(1.0f, 0, p); }", `Float16Buffer`, `Float16\n`},
-		{"dead code", "", "kernel void k(global float *p) { if (sizeof *p == 8) *p *= 0.1; return; *p /= 0.3; }", `OpReturn`, `Float64`},
+		{"dead code", "", "kernel void k(global float *p) { if (sizeof *p == 8) *p *= 0.1; p[1] = 0 && *p > 0.2; if (1 || *p > 0.4) return; *p /= 0.3; }", `OpReturn`, `Float64`},
 		{"conditions stay bools", "", "kernel void k(global int *p) { bool b = *p > 1; if (b && !(p[1] < 2)) *p = 0; }", `OpBranchConditional`, `OpSelect|Int8`},
 		{"unroll", "", "kernel void k(global int *p) {\n#pragma unroll\nfor (int i = 0; i < 4; i++) p[i] = 0;\n#pragma nounroll\nwhile (*p) p++; }", `(?s)LoopMerge [^\n]* Unroll.*DontUnroll`, ``},
 		{"small loop", "", "kernel void k(global int *p) { for (int i = 7; i >= 0; i--) p[i] = 0; }", `LoopMerge .* Unroll`, ``},

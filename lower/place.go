@@ -195,6 +195,9 @@ func (f *function) get(p place) spirv.ID {
 
 func (f *function) set(p place, value spirv.ID) {
 	if p.pointer == 0 {
+		if f.variables[p.variable].fixed != 0 {
+			f.report.Errorf(f.fn.At, "internal error: a variable that is assigned is not marked as modified")
+		}
 		f.write(p.variable, value)
 		return
 	}

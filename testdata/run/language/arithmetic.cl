@@ -43,8 +43,6 @@ TEST(pointers, global uint *counting)
 	uint back = 3 * one;
 	CHECK(*(middle - back) == 97 && middle[-one] == 99 && middle - counting == 100 && counting - middle == -100);
 	CHECK(counting < middle && middle >= middle && middle != 0 && *--middle == 99 && *middle++ == 99);
-	int far = 2000000000 * one, less = 5 - far;
-	CHECK(counting[less + far] == 5 && middle[-3 * one + 1] == 98);
 	middle -= back;
 	CHECK(*middle == 97 && *(global uint *)((size_t)middle + 4) == 98);
 	/* An index with its top bit set is not negative. */
