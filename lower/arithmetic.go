@@ -101,6 +101,13 @@ func (f *function) operand(op ast.Op, e ast.Expr, isRight bool) operand {
 			return operand{id: f.intConst(t, c.Bits&uint64(t.Bits()-1)), inRange: true}
 		}
 	}
+	if f.target.Math.DenormsAreZero && t.Lane().Kind == types.Float {
+		// A module cannot ask the device to flush, but it can keep its own denormals, which are slow, out of arithmetic.
+		const sign, exponent = 0x80000000, 0x7f800000
+		if bits, ok := uniformBits(e); ok && bits&exponent == 0 {
+			return operand{id: f.intConst(t, bits&sign)}
+		}
+	}
 	if (op == ast.Add || op == ast.Sub) && t.Lane().IsFloat() && !f.fn.NoContract {
 		if product, ok := e.(*ast.Binary); ok && product.Op == ast.Mul {
 			id := f.value(product.X)
@@ -144,17 +151,17 @@ func (f *function) binary(op ast.Op, x, y spirv.ID, t *types.Type) spirv.ID {
 }
 
 func (m *module) fastMath() (mode spirv.FPFastMathMode) {
-	math := &m.target.Math
-	if math.FiniteOnly {
+	options := &m.target.Math
+	if options.FiniteOnly {
 		mode |= spirv.FPFastMathModeNotNaN | spirv.FPFastMathModeNotInf
 	}
-	if math.NoSignedZeros {
+	if options.NoSignedZeros {
 		mode |= spirv.FPFastMathModeNSZ
 	}
-	if math.Unsafe {
+	if options.Unsafe {
 		mode |= spirv.FPFastMathModeAllowRecip
 	}
-	if math.Unsafe && math.FiniteOnly {
+	if options.Unsafe && options.FiniteOnly {
 		mode |= spirv.FPFastMathModeFast
 	}
 	return mode

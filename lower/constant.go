@@ -71,6 +71,17 @@ func uniformConst(e ast.Expr) *ast.Const {
 	return c
 }
 
+// uniformBits gives the bits in each lane of a constant, which may be written with as_type.
+func uniformBits(e ast.Expr) (bits uint64, ok bool) {
+	if cast, ok := e.(*ast.Reinterpret); ok && cast.T.Bits() == cast.X.Type().Bits() {
+		e = cast.X
+	}
+	if c := uniformConst(e); c != nil {
+		return bitsOf(c), true
+	}
+	return 0, false
+}
+
 func (f *function) constValue(c *ast.Const) spirv.ID {
 	switch t := withoutAtomic(c.T); {
 	case t.IsArithmetic():

@@ -52,6 +52,7 @@ func TestModuleText(t *testing.T) {
 		{"no contraction", "", "#pragma OPENCL FP_CONTRACT OFF\n" + axpy, `OpExecutionMode %k ContractionOff`, ` mad `},
 		{"finite math", "-cl-finite-math-only", axpy, `FPFastMathMode NotNaN\|NotInf\n`, ``},
 		{"fast math", "-cl-fast-relaxed-math", axpy, `FPFastMathMode .*\|Fast`, ``},
+		{"denormal operand", "-cl-denorms-are-zero", "kernel void k(global float *p) { p[0] += as_float(-1 << 31 | 9); p[1] = 0x1p-149f; }", `(?s)%f32 -0\n.*%f32 1e-45`, ``},
 		{"32 bits", "-m32", "kernel void k(global int *p) { p[get_global_id(0)] = p > p + 1u; }", `Physical32`, `Int64`},
 		{"lines", "-g", "kernel void k(global int *p) {\n\n*p = 1;\n}", `OpLine %\d+ 3 0\n *OpStore`, ``},
 		{"restrict", "", "kernel void k(global int *restrict p) {}", `FuncParamAttr NoAlias`, ``},
