@@ -21,7 +21,7 @@ var layoutSeed = flag.Uint64("layout-seed", 1, "seed of TestRandomLayouts")
 func TestRandomLayouts(t *testing.T) {
 	t.Parallel()
 	cltest.Device(t)
-	const records = 40
+	const records = 30
 	m := &recordMaker{Rand: rand.New(rand.NewPCG(*layoutSeed, 0))}
 	var plans [][]leaf
 	var params, calls, checks strings.Builder

@@ -49,7 +49,7 @@ struct opaque;
 // * of two
 //     code
 kernel void measure(global shape *type, struct header range, union word q, enum sign r, global float *cl) {
-    cl[0] = type->centre.z + type->width * type->height + type->colour.b + type->weight + type->aB;
+    cl[0] = type->centre.z + type->width * type->height + type->colour.b + vload_half(0, &type->weight) + type->aB;
     cl[1] = range.length + q.real + r + type->kind;
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/bindgen"
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/outfile"
 )
 
 // checkVariable turns --check on for each gen that one `go generate` runs.
@@ -141,7 +142,7 @@ func (r *genRequest) run(ctx context.Context, args []string, stdout io.Writer) e
 
 // generatingPackage returns the package that go generate is in, if the output goes there.
 func (r *genRequest) generatingPackage() string {
-	if here, err := os.Stat("."); err == nil && isOneOf(here, []string{r.folder}) {
+	if here, err := os.Stat("."); err == nil && outfile.IsOneOf(here, []string{r.folder}) {
 		return os.Getenv("GOPACKAGE")
 	}
 	return ""

@@ -13,6 +13,7 @@ import (
 	"github.com/oclcc/oclcc/bindgen"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/outfile"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -66,7 +67,7 @@ func (f *genFolder) read(name string) ([]byte, error) {
 // genChanges is what would bring a folder up to date.
 type genChanges struct {
 	folder string
-	write  []output
+	write  []outfile.File
 	remove []string
 }
 
@@ -88,7 +89,7 @@ func (f *genFolder) compare(files []bindgen.File) (*genChanges, error) {
 		case len(old) > 0 && !isOurs:
 			return nil, notGenerated(f.join(name))
 		default:
-			c.write = append(c.write, output{f.join(name), files[i].Data})
+			c.write = append(c.write, outfile.File{Path: f.join(name), Data: files[i].Data})
 		}
 	}
 	return c, nil
@@ -96,9 +97,9 @@ func (f *genFolder) compare(files []bindgen.File) (*genChanges, error) {
 
 // isCompiled reports whether data is a module or portable source from oclcc.
 func isCompiled(data []byte) bool {
-	description, _ := descriptor.DecodeSource(string(data))
-	if module, err := spirv.Read(data); err == nil {
-		description, _ = descriptor.Decode(module.Strings)
+	description, module, _ := readCompiled(data)
+	if module != nil {
+		description, _ = descriptor.Decode(module.Strings) // another compiler's has none
 	}
 	return description != nil
 }
@@ -141,7 +142,7 @@ func (f *genFolder) checkNeighbours(ours *bindgen.Stamp) (warnings []diag.Diagno
 
 func (c *genChanges) describe() (lines []string) {
 	for _, o := range c.write {
-		lines = append(lines, fmt.Sprintf("'%s' is missing or out of date", o.path))
+		lines = append(lines, fmt.Sprintf("'%s' is missing or out of date", o.Path))
 	}
 	for _, path := range c.remove {
 		lines = append(lines, fmt.Sprintf("'%s' is left over from an earlier run", path))
@@ -153,9 +154,9 @@ func (c *genChanges) apply(inputs []string) error {
 	if err := os.MkdirAll(c.folder, 0o777); err != nil {
 		return err
 	}
-	err := writeOutputs(nil, inputs, c.write...)
+	err := outfile.Write(nil, inputs, c.write...)
 	for _, path := range c.remove {
-		if info, missing := os.Stat(path); err == nil && missing == nil && !isOneOf(info, inputs) {
+		if info, missing := os.Stat(path); err == nil && missing == nil && !outfile.IsOneOf(info, inputs) {
 			err = os.Remove(path)
 		}
 	}

@@ -69,7 +69,8 @@ func TestTutorialInANewModule(t *testing.T) {
 	modules := strings.TrimSpace(external(t, "go", "env", "GOMODCACHE"))
 	for name, value := range map[string]string{
 		"CLONE": publish(t, root), "GIT_ALLOW_PROTOCOL": "file", "GOWORK": "off", "GOSUMDB": "off",
-		"GOPROXY": "file://" + modules + "/cache/download", "GOMODCACHE": t.TempDir(), "GOFLAGS": "-modcacherw", checkVariable: "",
+		"GOPROXY": "file://" + modules + "/cache/download", "GOMODCACHE": t.TempDir(), checkVariable: "",
+		"GOFLAGS": "-modcacherw",
 	} {
 		t.Setenv(name, value)
 	}

@@ -24,7 +24,8 @@ struct pipe_buffer {
 	uint packet_size;
 	uint capacity;
 	uint slots;
-	uint gap[251];
+	uint atomics_fence;
+	uint gap[250];
 	pipe_side sides[2];
 };
 typedef struct pipe_buffer pipe_buffer;
@@ -62,7 +63,6 @@ static int pipe_take(global volatile pipe_side *s, int count, int small)
 		for (had = s->credit; had >= count;) {
 			int seen = atomic_cmpxchg(&s->credit, had, had - count);
 			if (seen == had) {
-				atomic_add(&s->credit, 0);
 				break;
 			}
 			had = seen;
@@ -72,7 +72,7 @@ static int pipe_take(global volatile pipe_side *s, int count, int small)
 	if (!s->plenty && (had = s->credit) < count) {
 		return had;
 	}
-	had = atomic_add(&s->credit, -count);
+	had = atomic_sub(&s->credit, count);
 	if (had < count) {
 		s->plenty = 0;
 		if (had > 0) {
@@ -109,6 +109,13 @@ static void oclcc_atomic_work_item_fence(uint flags, int order, int scope)
 	}
 }
 
+static void pipe_fence(global pipe_buffer *p)
+{
+	if (!p->atomics_fence) {
+		oclcc_atomic_work_item_fence(2, 4, 2);
+	}
+}
+
 static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 {
 	global volatile pipe_side *s = &p->sides[side];
@@ -128,7 +135,7 @@ static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 		s->plenty = had - count >= 0x20000u;
 	}
 	if (side == 1 || slot >= slots) {
-		oclcc_atomic_work_item_fence(2, 4, 2);
+		pipe_fence(p);
 	}
 	if (slot >= slots) {
 		slot = start - s->origin;
@@ -169,12 +176,12 @@ static void pipe_commit(global pipe_buffer *p, ulong id, int side)
 	if (count == 0) {
 		return;
 	}
-	oclcc_atomic_work_item_fence(2, 4, 2);
+	pipe_fence(p);
 	uint done = atomic_add(&s->done, count) + count;
 	if (s->horizon - done - 1 < p->slots || s->ticket - done - 1 < p->slots) {
 		return;
 	}
-	oclcc_atomic_work_item_fence(2, 4, 2);
+	pipe_fence(p);
 	for (uint from = done - count; s->ticket == done;) {
 		uint seen = atomic_cmpxchg(&s->published, from, done);
 		if (seen == from) {
