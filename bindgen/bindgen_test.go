@@ -36,7 +36,7 @@ func TestAwkwardProgram(t *testing.T) {
 		"Measure(q_ *cl.Queue, r_ cl.Range, type_ cl.Pointer[Shape], range_ Header, q Word, r Sign, cl_ cl.Pointer[float32], wait ...*cl.Event)",
 		"p cl.Memory, wait cl.Local[byte], func_ cl.Local[cl.Vec2[int32]], arg3 cl.Memory, rows cl.Pointer[[3]float32]",
 		"bytes *cl.Pipe[cl.Vec16[int8]], picture *cl.Image, how *cl.Sampler")
-	files := append(b.Files, File{"main.go", testdata(t, "awkward_main.go")})
+	files := append([]File{{"main.go", testdata(t, "awkward_main.go")}}, b.Files...)
 	if output, err := goCommand(t, "vet", files...); err != nil {
 		t.Fatalf("go vet: %v\n%s", err, output)
 	}
@@ -152,7 +152,7 @@ func TestNames(t *testing.T) {
 		}
 	}
 	s, got := newScope(), ""
-	for _, name := range strings.Fields("a a_2 a a a a_ type type") {
+	for name := range strings.FieldsSeq("a a_2 a a a a_ type type") {
 		got += " " + s.claim(name)
 	}
 	if want := " a a_2 a_ a_3 a_4 a__ type_ type_2"; got != want {

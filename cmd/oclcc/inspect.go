@@ -110,7 +110,7 @@ func (l *listing) file(path string, data []byte) error {
 	for i := range description.Kernels {
 		l.kernel(&description.Kernels[i])
 	}
-	for i := 0; i < len(l.records); i++ {
+	for i := 0; i < len(l.records); i++ { //nolint:intrange // a record can mention more
 		l.record(l.records[i])
 	}
 	return nil
