@@ -131,7 +131,7 @@ func (p *printer) incDec(e *ast.IncDec) {
 }
 
 func (p *printer) binary(e *ast.Binary) {
-	x, y := operands(e.Op, e.X, e.Y)
+	x, y := operands(e.Op, p.flushed(e.X), p.flushed(e.Y))
 	own := level(e.Op.Precedence())
 	if not, ok := visible(x).(*ast.Unary); ok && not.Op == ast.Not && !e.Op.IsLogical() {
 		p.expr(x, postfixLevel)
@@ -154,9 +154,6 @@ func operandLevel(op ast.Op, operand ast.Expr, least level) level {
 }
 
 func (p *printer) assignment(e *ast.Assign) {
-	if p.assignLaneZero(e) {
-		return
-	}
 	p.needFor(e.T)
 	p.expr(e.X, unaryLevel)
 	p.write(" ", e.Op.String(), "= ")
@@ -164,7 +161,7 @@ func (p *printer) assignment(e *ast.Assign) {
 		p.assigned(e.Y)
 		return
 	}
-	p.expr(rightOperand(e.Op, e.X.Type(), e.Y), assignmentLevel)
+	p.expr(rightOperand(e.Op, e.X.Type(), p.flushed(e.Y)), assignmentLevel)
 }
 
 func (p *printer) conditional(e *ast.Conditional) {
@@ -186,16 +183,6 @@ func (p *printer) conditional(e *ast.Conditional) {
 }
 
 func (p *printer) index(e *ast.Index) {
-	if swizzle, ok := e.X.(*ast.Swizzle); ok && ast.IsLvalue(e) {
-		// Clang miscompiles a store to a subscript of a swizzle, so a table picks the lane.
-		p.expr(swizzle.X, postfixLevel)
-		p.write("[")
-		p.stringLiteral(string(swizzle.Lanes[:swizzle.T.Lanes()]))
-		p.write("[")
-		p.exact(e.Index)
-		p.write("]]")
-		return
-	}
 	p.expr(e.X, postfixLevel)
 	if c, ok := e.Index.(*ast.Const); ok && e.X.Type().Kind == types.Vector && c.Bits < uint64(e.X.Type().Len) {
 		p.lanes([]uint8{uint8(c.Bits)}, e.X.Type().Lanes())
@@ -231,7 +218,7 @@ func (p *printer) exact(e ast.Expr) { p.expr(e, assignmentLevel) }
 
 func (p *printer) builtinCall(e *ast.BuiltinCall) {
 	p.needForCall(e)
-	name := e.Overload.Name
+	name := strings.Replace(e.Overload.Name, "__builtin_printf", "printf", 1)
 	p.write(name)
 	switch {
 	case name == "barrier" || strings.HasSuffix(name, "mem_fence"):

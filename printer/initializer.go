@@ -36,7 +36,7 @@ func (p *printer) initializerList(list *ast.InitList) {
 			p.out = bytes.TrimSuffix(p.out, []byte(" "))
 			p.newline()
 		}
-		if elem.Index != next {
+		if elem.Index != next || hasFiller(list.T) {
 			p.designator(list.T, elem.Index)
 		}
 		p.initializer(elem.Value)

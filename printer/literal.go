@@ -65,8 +65,11 @@ func (p *printer) floating(t *types.Type, x float64) {
 		p.write("-")
 	}
 	switch {
+	// On some drivers NAN and INFINITY cannot initialise a constant.
 	case math.IsNaN(x):
-		p.write("(0.0f / 0.0f)") // Clang's NAN is no constant.
+		p.write("(0.0f / 0.0f)")
+	case !finite && p.locals == nil:
+		p.write("(1.0f / 0.0f)")
 	case !finite:
 		p.write("INFINITY")
 	case t.Kind == types.Double:
@@ -75,6 +78,32 @@ func (p *printer) floating(t *types.Type, x float64) {
 		p.decimal(math.Abs(x), 32)
 		p.write("f")
 	}
+}
+
+// flushed gives zero for an operand that is a denormal float constant, where -cl-denorms-are-zero allows it.
+// Modules do the same, so the two forms agree even if the driver is not given the option.
+func (p *printer) flushed(e ast.Expr) ast.Expr {
+	const smallestNormal = 0x1p-126
+	if !p.target.Math.DenormsAreZero || e.Type().Lane().Kind != types.Float {
+		return e
+	}
+	x := math.NaN()
+	switch e := e.(type) {
+	case *ast.Const:
+		x = e.Float()
+	case *ast.Reinterpret:
+		if c, ok := e.X.(*ast.Const); ok && c.T.IsInteger() && e.T.Kind == types.Float {
+			x = float64(math.Float32frombits(uint32(c.Bits)))
+		}
+	case *ast.Convert:
+		if e.T.Kind == types.Vector {
+			return &ast.Convert{Typed: e.Typed, X: p.flushed(e.X)}
+		}
+	}
+	if math.Abs(x) < smallestNormal {
+		return &ast.Const{Typed: ast.Typed{T: e.Type()}, Bits: math.Float64bits(math.Copysign(0, x))}
+	}
+	return e
 }
 
 func (p *printer) decimal(x float64, bits int) {

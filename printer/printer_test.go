@@ -43,8 +43,8 @@ func TestStatements(t *testing.T) {
 		"f = NAN;":                                 "f = as_float(0x7fc00000u);",
 		"i = f ? 1 : 2;":                           "i = f != 0.0f ? 1 : 2;",
 		"v = v.s3210 * i + 2;":                     "v = v.wzyx * i + 2.0f;",
-		"w.odd = w.hi;":                            "w.odd = w.hi;",
-		"w.zyx.hi += w.zyx.hi;":                    "(int2)(w.x += w.xx.x);",
+		"w.xy = w.hi + w.zyx.hi;":                  "w.xy = w.hi + w.xx;",
+		"((global int4 *)p)->z += 1;":              "((global int *)(global int4 *)p)[2] += 1;",
 		"u = min(u, 3u);":                          "u = min(u, 3u);",
 		"p[c] = sizeof(w);":                        "p[(int)c] = 16;",
 		"barrier(1 + 2);":                          "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);",
@@ -87,6 +87,19 @@ func TestRecordsThatAreOnlyPointedToAreDefined(t *testing.T) {
 	const source = `struct C { int n; }; struct B { global struct C *c; }; struct A { global struct B *b; };
 		kernel void k(global struct A *a) { a->b->c->n = 1; }`
 	compile(t, portable(t, source), oclcc.Options{Std: "CL1.2"})
+}
+
+func TestDenormalOperandsAreFlushedOnRequest(t *testing.T) {
+	const source = "kernel void k(global float2 *v) { *v = *v * -1e-40f + 1e-37f; v->x -= as_float(1); v->y = 1e-40f; }"
+	text := compile(t, source, oclcc.Options{Emit: oclcc.EmitOpenCLC, DenormsAreZero: true})
+	for _, want := range []string{"*v * -0.0f + 1e-37f;", "-= 0.0f;", "= 1e-40f;"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+	if text := portable(t, source); strings.Contains(text, "0.0f") {
+		t.Errorf("flushed without the option:\n%s", text)
+	}
 }
 
 func TestHeader(t *testing.T) {

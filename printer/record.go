@@ -7,6 +7,8 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
+const fillerName = "oclcc_all_bits"
+
 // A record holds the names of a struct or union. Anonymous members get names too, since C99 has none.
 type record struct {
 	tag               string
@@ -19,6 +21,7 @@ func (p *printer) record(t *types.Type) *record {
 	if r == nil {
 		r = &record{tag: p.tags.take(cmp.Or(t.Record.Tag, t.Record.Alias)), fields: make([]string, len(t.Record.Fields))}
 		members := newNamespace(isKeywordOrMacro)
+		members.take(fillerName)
 		for i := range r.fields {
 			r.fields[i] = members.take(t.Record.Fields[i].Name)
 		}
@@ -50,6 +53,28 @@ func (p *printer) defineMentionedRecords() {
 	}
 }
 
+// hasFiller reports whether t is a union that gets a first member with no padding. Clang copies a union as
+// its first most aligned member, so on NVIDIA the bytes in that member's padding would be lost.
+func hasFiller(t *types.Type) bool {
+	return t.Kind == types.Union && t.Size() > 0 && slices.ContainsFunc(t.Record.Fields, func(f types.Field) bool {
+		inner := f.Type.Innermost()
+		return inner.IsRecord() || inner.Lanes() == 3
+	})
+}
+
+func (p *printer) filler(r *types.Record) {
+	const widest = 128 // ulong16
+	unit := min(r.Align, widest)
+	lane := types.Integer(unit, false)
+	p.write("\t", lane.Kind.String())
+	if unit > lane.Size() {
+		p.number(unit / lane.Size())
+	}
+	p.write(" ", fillerName, "[")
+	p.number(r.Size / unit)
+	p.write("];\n")
+}
+
 func (p *printer) defineRecord(t *types.Type, r *record) {
 	fields := t.Record.Fields
 	p.defining++
@@ -65,6 +90,9 @@ func (p *printer) defineRecord(t *types.Type, r *record) {
 			p.write("__attribute__((packed)) ")
 		}
 		p.write(r.tag, " {\n")
+		if hasFiller(t) {
+			p.filler(t.Record)
+		}
 		align := int64(1)
 		for i, f := range fields {
 			p.write("\t")

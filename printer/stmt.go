@@ -110,9 +110,19 @@ func (p *printer) statement(n ast.Node) {
 			p.assigned(n.Value)
 		}
 	case ast.Expr:
-		p.expr(n, commaLevel)
+		p.effects(n)
 	}
 	p.write(";")
+}
+
+// effects writes an expression whose value is not used, less a last operand that only names it.
+func (p *printer) effects(e ast.Expr) {
+	if comma, ok := e.(*ast.Comma); ok {
+		if ref, ok := comma.Y.(*ast.VarRef); ok && ref.T.Quals&types.Volatile == 0 {
+			e = comma.X
+		}
+	}
+	p.expr(e, commaLevel)
 }
 
 // test writes a statement's condition in its parentheses.
@@ -213,7 +223,7 @@ func (p *printer) forClauses(n *ast.Loop) {
 			}
 		}
 	case ast.Expr:
-		p.expr(init, commaLevel)
+		p.effects(init)
 	}
 	p.write(";")
 	if n.Cond != nil {
@@ -223,7 +233,7 @@ func (p *printer) forClauses(n *ast.Loop) {
 	p.write(";")
 	if n.Post != nil {
 		p.write(" ")
-		p.expr(n.Post, commaLevel)
+		p.effects(n.Post)
 	}
 	p.write(")")
 }

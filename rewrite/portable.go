@@ -13,7 +13,10 @@ import (
 // Records change in place, and the Overload of a builtin keeps its old parameter types: take descriptors first.
 func Portable(p *ast.Program, t *target.Target, library func(source string) *ast.Program, r *diag.Reporter) {
 	port := &portable{program: p, types: p.Types, target: t, library: library, report: r}
-	steps := [...]func(){port.openBlocks, port.freezeStatics, port.refuse, port.resolveSpaces, port.replaceBuiltins, port.copyArguments}
+	steps := [...]func(){
+		port.openBlocks, port.freezeStatics, port.refuse, port.resolveSpaces,
+		port.separateLanes, port.replaceBuiltins, port.copyArguments,
+	}
 	for _, step := range steps {
 		if step(); r.HasErrors() {
 			return
@@ -83,10 +86,7 @@ func afterEffectsOf(effects, value ast.Expr) ast.Expr {
 	if isSimple(effects) {
 		return value
 	}
-	if _, isStore := effects.(*ast.Assign); !isStore {
-		effects = convertedTo(types.Basic(types.Void), effects)
-	}
-	return &ast.Comma{Typed: ast.Typed{T: value.Type().Unqualified(), At: value.Pos()}, X: effects, Y: value}
+	return afterAll([]ast.Expr{convertedTo(types.Basic(types.Void), effects)}, value)
 }
 
 // isSimple reports whether e is a constant or a private variable, which can be evaluated any number of times.

@@ -90,6 +90,19 @@ func TestCopiesOfAFunctionAreBounded(t *testing.T) {
 	}
 }
 
+func TestDeepCallsAreRefused(t *testing.T) {
+	var source strings.Builder
+	source.WriteString("int f0(int *p) { return *p; }\n")
+	for i := range 2500 {
+		fmt.Fprintf(&source, "int f%d(int *p) { return f%d(p); }\n", i+1, i)
+	}
+	source.WriteString("kernel void k(local int *l) { f2500(l); }")
+	_, err := oclcc.Compile(t.Context(), []byte(source.String()), oclcc.Options{Emit: oclcc.EmitOpenCLC})
+	if err == nil || !strings.Contains(err.Error(), ":2002:") || !strings.Contains(err.Error(), "too deep") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLibraryKeepsItsExports(t *testing.T) {
 	text := portableText(t, "int other(int *p);\nint get(int *p) { return *p + other(p); }\nkernel void k(local int *l) { *l = get(l); }", oclcc.Options{Library: true})
 	for _, want := range []string{"\nint other(global int *p);", "\nint get(global int *p)\n", "\nstatic int get_local(local int *p)\n"} {

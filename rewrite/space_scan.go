@@ -5,6 +5,9 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
+// maxCallDepth bounds the stack, since the inference follows calls by recursion.
+const maxCallDepth = 2000
+
 // spaceFacts is what one reading of a function tells the inference.
 type spaceFacts struct {
 	f             *ast.Func
@@ -14,9 +17,11 @@ type spaceFacts struct {
 	// exposed has the indexes of the variables that hold generic pointers and have their address taken.
 	exposed   map[int32]bool
 	instances map[string]*instance
+	// depth is the length of the longest chain of calls below it.
+	depth int
 }
 
-// scanAll reads every function, and reports whether any uses the generic space.
+// scanAll reads every function, and reports whether there are generic pointers to resolve.
 func (in *inference) scanAll() bool {
 	s := scanner{inference: in}
 	if in.target.Library {
@@ -37,13 +42,18 @@ func (in *inference) scanAll() bool {
 			ast.Inspect(f.Body, s.visit)
 		}
 	}
+	if s.found && s.tooDeep != nil {
+		in.report.Errorf(s.tooDeep.At, "calls nest more than %d deep here, which is too deep to follow generic pointers through", maxCallDepth)
+		return false
+	}
 	return s.found
 }
 
 type scanner struct {
 	*inference
-	facts *spaceFacts
-	found bool
+	facts   *spaceFacts
+	found   bool
+	tooDeep *ast.Call
 }
 
 func (s *scanner) visit(n ast.Node) bool {
@@ -59,6 +69,10 @@ func (s *scanner) visit(n ast.Node) bool {
 		isFlow = n.Value != nil && isGenericPointer(n.Value.Type())
 	case *ast.Call:
 		isFlow = true
+		s.facts.depth = max(s.facts.depth, s.funcs[n.Func].depth+1)
+		if s.facts.depth > maxCallDepth && s.tooDeep == nil {
+			s.tooDeep = n
+		}
 	case *ast.Convert:
 		isFlow = s.conversion(n)
 	case *ast.AddrOf:

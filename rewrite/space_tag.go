@@ -19,18 +19,16 @@ type tagger struct {
 	*portable
 	routines *ast.Program
 	used     []*ast.Func
-	f        *ast.Func
-	// temps declares the variables that have been added to f.
-	temps []ast.Node
+	temps    temporaries
 }
 
 func (p *portable) tagPointers() {
 	t := &tagger{portable: p}
 	for _, f := range p.program.Funcs {
 		if f.Body != nil {
-			t.f, t.temps = f, nil
+			t.temps = temporaries{types: p.types, f: f}
 			t.edit(f.Body)
-			f.Body.Stmts = slices.Insert(f.Body.Stmts, 0, t.temps...)
+			t.temps.declare()
 		}
 	}
 	p.program.Funcs = append(t.used, p.program.Funcs...)
@@ -165,7 +163,7 @@ func (t *tagger) access(e ast.Expr, object *ast.Expr, others ...*ast.Expr) ast.E
 	if operands == nil {
 		return e
 	}
-	stores := t.hoist(append(operands, others...))
+	stores := t.temps.hoist(append(operands, others...)...)
 	pointer, original := *operands[0], *object
 	return afterAll(stores, t.choose(pointer, anywhere, func(named ast.Expr) ast.Expr {
 		*object = t.through(named, original)
@@ -183,31 +181,6 @@ func (t *tagger) through(pointer, object ast.Expr) ast.Expr {
 	whole := containerOf(made)
 	*whole = t.through(pointer, *whole)
 	return made
-}
-
-// hoist moves operands into variables, so that each branch of a choice can name them. It gives the assignments.
-func (t *tagger) hoist(operands []*ast.Expr) (stores []ast.Expr) {
-	for _, operand := range operands {
-		if e := *operand; !isSimple(e) {
-			value := e.Type().Unqualified()
-			v := t.f.NewLocal("held", t.inSpace(value, types.Private), e.Pos())
-			t.temps = append(t.temps, &ast.Decl{Located: ast.Located{At: v.At}, Var: v})
-			stores = append(stores, &ast.Assign{Typed: ast.Typed{T: value, At: v.At}, X: v.Ref(v.At), Y: e})
-			*operand = v.Ref(v.At)
-		}
-	}
-	return stores
-}
-
-func afterAll(effects []ast.Expr, value ast.Expr) ast.Expr {
-	if len(effects) == 0 {
-		return value
-	}
-	all := effects[0]
-	for _, next := range effects[1:] {
-		all = &ast.Comma{Typed: ast.Typed{T: next.Type(), At: next.Pos()}, X: all, Y: next}
-	}
-	return &ast.Comma{Typed: ast.Typed{T: value.Type().Unqualified(), At: value.Pos()}, X: all, Y: value}
 }
 
 // choose tests a pointer's tag, and evaluates what branch makes of the pointer in its own space.
@@ -236,7 +209,7 @@ func (t *tagger) builtinCall(call *ast.BuiltinCall) ast.Expr {
 	for i := range call.Args {
 		operands[i] = &call.Args[i]
 	}
-	stores := t.hoist(operands)
+	stores := t.temps.hoist(operands...)
 	if call.Overload.Family == builtins.GNU && call.T.Kind == types.Pointer {
 		// memcpy and memset give their first argument, tag and all.
 		result := convertedTo(call.T, call.Args[0])

@@ -45,6 +45,10 @@ TEST(spelling, global uchar *bytes) {
 	CHECK_ALL(v == (float3)(1, 2, 7));
 	v.zyx.hi = (float2)(5, 6);
 	CHECK_ALL(v == (float3)(5, 2, 7));
+	global int4 *shared = (global int4 *)bytes + 4;
+	CHECK_ALL(shared++->wx++ == (int2)(19, 16));
+	CHECK_ALL(((--shared)->zy -= (int2)(8, 7)) == (int2)(10, 10));
+	CHECK_ALL(*shared == (int4)(17, 10, 10, 20));
 	for (int i = 0, *p = &x; i < 2; i++)
 		*p += 1;
 	switch (x) {
