@@ -80,7 +80,7 @@ func newPipe[T any](c *Context, packetSize, capacity int, options []PipeOption) 
 
 // writeHeader uses a queue of its own, which no other command can hold up.
 func (p *Pipe[T]) writeHeader(passed uint32) error {
-	header, err := pipebuf.HeaderAfter(p.packetSize, p.capacity, passed)
+	header, err := pipebuf.HeaderAfter(p.packetSize, p.capacity, passed, &p.ctx.device.Description)
 	if err != nil {
 		return err
 	}
