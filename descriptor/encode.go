@@ -8,10 +8,10 @@ import (
 // A description is one text of comma-terminated tokens, in which 0 and "" are
 // both the empty token:
 //
-//	module = version pipes layout subGroupPipes count kernel...
-//	kernel = name reqd(3) hint(3) vecTypeHint subGroupSize uniform count arg...
-//	arg    = name typeName kind space access qualifiers size shape
-//	shape  = 0 | 1 kind name size align lanes members | 2+index of an earlier aggregate
+//	module = version pipes layout subGroupPipes count kernel...;
+//	kernel = name reqd(3) hint(3) vecTypeHint subGroupSize uniform count arg...;
+//	arg    = name typeName kind space access qualifiers size shape;
+//	shape  = 0 | 1 kind name size align lanes members | 2+index of an earlier aggregate;
 //
 // An array's members are its length and its element's shape, and a struct's or union's
 // a count and that many of name, offset and shape.
