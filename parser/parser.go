@@ -12,7 +12,7 @@ const (
 	// MaxNesting bounds brackets, statements, declarators and prefix operators inside one another.
 	MaxNesting = 2000
 	// MaxChain bounds the operators of one expression, together with the else-if arms above it.
-	MaxChain = 200_000
+	MaxChain = 120_000
 )
 
 // Source gives tokens in batches, the last of them EOF.

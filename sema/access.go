@@ -99,12 +99,11 @@ func (c *Checker) fieldPath(path []*types.Field, t *types.Type, name Name) []*ty
 }
 
 func findField(path []*types.Field, r *types.Record, name string) []*types.Field {
+	if field := r.Field(name); field != nil {
+		return append(path, field)
+	}
 	for i := range r.Fields {
-		field := &r.Fields[i]
-		if field.Name == name {
-			return append(path, field)
-		}
-		if field.Name == "" && field.Type.IsRecord() {
+		if field := &r.Fields[i]; field.Name == "" && field.Type.IsRecord() {
 			if found := findField(append(path, field), field.Type.Record, name); found != nil {
 				return found
 			}

@@ -38,6 +38,9 @@ type Checker struct {
 	// takingAddress is set within the operand of &.
 	takingAddress bool
 
+	// rangeValues and initializers count toward the limits of a file.
+	rangeValues, initializers uint64
+
 	builtinArgs       []builtins.Arg
 	spareCallees      []*callee
 	spareInitializers []*Initializer

@@ -7,8 +7,12 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// MaxObjectSize bounds the size of any array or record, in bytes.
-const MaxObjectSize = 1 << 31
+const (
+	// MaxObjectSize bounds the size of any array or record, in bytes.
+	MaxObjectSize = 1 << 31
+	// MaxTypeDepth bounds pointers, arrays and records inside one another, which typedefs can pile up without nesting.
+	MaxTypeDepth = 2000
+)
 
 // Declarator is a name, and the steps that lead from its type to that of the specifiers.
 type Declarator struct {
@@ -55,8 +59,15 @@ func (c *Checker) derive(t *types.Type, steps []Step) *types.Type {
 		default:
 			t = c.functionReturning(step, t)
 		}
+		c.checkDepth(steps[i].At, t)
 	}
 	return t
+}
+
+func (c *Checker) checkDepth(at diag.Pos, t *types.Type) {
+	if t.Depth() > MaxTypeDepth {
+		c.reporter.Fatalf(at, "types are nested more deeply than the limit of %d", MaxTypeDepth)
+	}
 }
 
 func (c *Checker) pointerTo(at diag.Pos, t *types.Type) *types.Type {

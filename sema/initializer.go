@@ -9,6 +9,9 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
+// MaxInitializers bounds the values in all of a file's initialisers.
+const MaxInitializers = 1 << 22
+
 // Initializer builds the value of an object from braces, designators and
 // expressions as the parser meets them (C99 6.7.8). It keeps a stack of the
 // objects being filled, each with the place of its next part.
@@ -111,6 +114,9 @@ func (init *Initializer) slot() *ast.Expr {
 	}
 	if f.current == excess {
 		return new(ast.Expr)
+	}
+	if init.c.initializers++; init.c.initializers > MaxInitializers {
+		init.c.reporter.Fatalf(f.at, "initialisers have more values than the limit of %d", MaxInitializers)
 	}
 	list, n := f.list, len(f.list.Elems)
 	if f.t.Kind == types.Union && n > 0 && list.Elems[0].Index != f.current {

@@ -10,8 +10,8 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// MaxCaseRange bounds the values of one `case low ... high`.
-const MaxCaseRange = 1024
+// MaxCaseRange bounds the values that all of a file's `case low ... high` stand for.
+const MaxCaseRange = 1 << 20
 
 // region is a statement expression, which jumps may leave but not enter. nil is a function's body.
 type region struct{ outer *region }
@@ -141,10 +141,11 @@ func (c *Checker) caseValues(t *types.Type, low, high ast.Expr) (first, count ui
 	switch {
 	case compare(ast.Greater, from, to):
 		return 0, 0
-	case to.Bits-from.Bits >= MaxCaseRange:
-		c.reject(high, "a case range has more values than the limit of %d", MaxCaseRange)
+	case to.Bits-from.Bits >= MaxCaseRange-c.rangeValues:
+		c.reject(high, "case ranges have more values than the limit of %d", MaxCaseRange)
 		return 0, 0
 	}
+	c.rangeValues += to.Bits - from.Bits
 	return from.Bits, to.Bits - from.Bits + 1
 }
 

@@ -111,6 +111,7 @@ func (c *Checker) EndRecord(r *Record, at diag.Pos, a *Attributes) {
 		c.fitsObject(at, 1, r.t)
 		r.t.Record.Size = 0
 	}
+	c.checkDepth(at, r.t)
 	c.noteDeclared(at, r.t)
 }
 

@@ -44,6 +44,11 @@ type symbol struct {
 	functions *overloadSet
 }
 
+// isBad reports whether the symbol only stands in for a name in error.
+func (s *symbol) isBad() bool {
+	return s.value != nil && isBad(s.value) || s.typ != nil && s.typ.Kind == types.Invalid
+}
+
 // overloadSet is all that a function's name can call.
 type overloadSet struct {
 	declared []*ast.Func
@@ -165,7 +170,7 @@ func (c *Checker) bindBad(name Name) {
 
 func (c *Checker) redefined(name Name, earlier *symbol) {
 	switch {
-	case earlier.value != nil && isBad(earlier.value):
+	case earlier.isBad():
 	case earlier.depth == predeclaredDepth:
 		c.errorf(name.At, "redefinition of '%s', which is a built-in type", c.text(name))
 	default:
@@ -207,7 +212,7 @@ func (c *Checker) visible(kinds ...symbolKind) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, b := range c.bindings {
 			for _, kind := range kinds {
-				if s := b.ordinary; s != nil && s.kind == kind && !yield(c.text(s.Name)) {
+				if s := b.ordinary; s != nil && s.kind == kind && !s.isBad() && !yield(c.text(s.Name)) {
 					return
 				}
 			}

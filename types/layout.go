@@ -13,6 +13,10 @@ type Record struct {
 	HasConst bool
 	// Holds has the bit 1<<kind for the kind of each member at any depth, not following pointers.
 	Holds uint32
+
+	depth int
+	// byName indexes the named fields of a large record.
+	byName map[string]*Field
 }
 
 // Field is a member of a record.
@@ -88,11 +92,40 @@ func (t *Type) Complete(fields []Field, align int64) {
 		}
 		r.Size = max(r.Size, f.Offset+f.Type.Size())
 		r.Align = max(r.Align, f.Align)
+		r.depth = max(r.depth, f.Type.Depth()+1)
 		r.Holds |= f.Type.kinds()
 		inner := f.Type.Innermost()
 		r.HasConst = r.HasConst || inner.Quals&Const != 0 || inner.Record != nil && inner.Record.HasConst
 	}
 	r.Size = roundUp(r.Size, r.Align)
+}
+
+// Depth gives the number of pointers, arrays and records that nest in t, not looking into a record behind a pointer.
+func (t *Type) Depth() int {
+	if t.Record != nil {
+		return t.Record.depth
+	}
+	return int(t.depth)
+}
+
+// Field gives the record's own field of that name, or nil.
+func (r *Record) Field(name string) *Field {
+	const searchedDirectly = 64
+	if len(r.Fields) > searchedDirectly {
+		if r.byName == nil {
+			r.byName = make(map[string]*Field, len(r.Fields))
+			for i := range r.Fields {
+				r.byName[r.Fields[i].Name] = &r.Fields[i]
+			}
+		}
+		return r.byName[name]
+	}
+	for i := range r.Fields {
+		if r.Fields[i].Name == name {
+			return &r.Fields[i]
+		}
+	}
+	return nil
 }
 
 func roundUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }

@@ -92,6 +92,8 @@ type Type struct {
 	Shape  Shape
 	// Flag tells atomic_flag from atomic_int.
 	Flag bool
+	// depth counts the pointers, arrays and records above the innermost type.
+	depth uint16
 	// align overrides the natural alignment, for a typedef with the aligned attribute.
 	align  uint32
 	Len    int64

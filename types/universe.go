@@ -83,7 +83,7 @@ func (u *Universe) Pointer(elem *Type) *Type {
 	if t := u.derived[key]; t != nil {
 		return t
 	}
-	t := Type{Kind: Pointer, Elem: elem, size: u.pointerSize}
+	t := Type{Kind: Pointer, Elem: elem, size: u.pointerSize, depth: elem.depth + 1}
 	if elem.canonical != nil {
 		t.bare = u.Pointer(elem.canonical)
 		t.canonical = t.bare
@@ -102,7 +102,7 @@ func (u *Universe) Array(elem *Type, n int64) *Type {
 	if t := u.derived[key]; t != nil {
 		return t
 	}
-	t := Type{Kind: Array, Elem: elem, Len: n, Quals: elem.Quals, Space: elem.Space, size: max(n, 0) * elem.Size()}
+	t := Type{Kind: Array, Elem: elem, Len: n, Quals: elem.Quals, Space: elem.Space, size: max(n, 0) * elem.Size(), depth: uint16(elem.Depth() + 1)}
 	if elem.bare != nil {
 		t.bare = u.Array(elem.bare, n)
 	}
