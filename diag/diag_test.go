@@ -191,9 +191,10 @@ func TestCommentBefore(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	names := slices.Values([]string{"get_local_id", "get_global_id", "float4", "float2", "sum", "i"})
+	names := slices.Values([]string{"get_local_id", "get_global_id", "float4", "float2", "sum", "i", "BCRYPTM_0"})
 	for name, want := range map[string]string{
 		"get_globl_id": "get_global_id", "flaot4": "float4", "float": "float2", "SUM": "sum", "smu": "sum", "j": "", "banana": "",
+		"SCRYPT_R": "",
 	} {
 		if got := Suggest(name, names); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)

@@ -17,7 +17,8 @@ func Suggest(name string, candidates iter.Seq[string]) string {
 		return ""
 	}
 	lower := strings.ToLower(name)
-	best, limit := "", (len(name)+1)/3
+	// One slip in three letters, but at most two until a name is long.
+	best, limit := "", min((len(name)+1)/3, max(2, len(name)/4))
 	for candidate := range candidates {
 		if candidate == name || len(candidate) > len(name)+limit || len(candidate) < len(name)-limit {
 			continue
