@@ -84,11 +84,19 @@ func (c *compilation) failed() bool {
 	return c.err != nil || c.reporter.HasErrors() || c.ctx.Err() != nil
 }
 
-// open starts to preprocess an input, or gives nil if it cannot be read.
-func (c *compilation) open(input Input) *preprocess.Preprocessor {
+// open starts to preprocess an input, and gives what it is checked for. It gives nil if the input cannot be read.
+func (c *compilation) open(input Input) (*preprocess.Preprocessor, *target.Target) {
 	var text string
 	var err error
+	options, t := c.options, c.target
+	if input.Options != nil {
+		options = input.Options
+		if t, err = options.Target(); err == nil {
+			t.AddressBits = c.target.AddressBits
+		}
+	}
 	switch {
+	case err != nil:
 	case input.Source != nil:
 		text, err = preprocess.Decode(string(input.Source))
 	case c.fsys == nil:
@@ -101,11 +109,11 @@ func (c *compilation) open(input Input) *preprocess.Preprocessor {
 			err = fmt.Errorf("%s: %w", input.Name, err)
 		}
 		c.err = errors.Join(c.err, err)
-		return nil
+		return nil, nil
 	}
-	config := c.options.preprocessConfig(c.target, c.fsys)
+	config := options.preprocessConfig(t, c.fsys)
 	config.HasAttribute, config.HasBuiltin, config.HasFeature, config.HasExtension = hasAttribute, hasBuiltin, hasFeature, hasFeature
-	return preprocess.New(c.ctx, config, &c.names, c.reporter, input.Name, text)
+	return preprocess.New(c.ctx, config, &c.names, c.reporter, input.Name, text), t
 }
 
 func hasAttribute(name string) bool { return sema.AttributeArguments(name) != sema.UnknownAttribute }
@@ -137,11 +145,11 @@ func (c *compilation) noteFiles(source *preprocess.Preprocessor) {
 // check parses and checks each input.
 func (c *compilation) check() []file {
 	for _, input := range c.inputs {
-		source := c.open(input)
+		source, t := c.open(input)
 		if source == nil {
 			continue
 		}
-		checker := sema.New(c.types, c.target, &c.names, c.reporter)
+		checker := sema.New(c.types, t, &c.names, c.reporter)
 		tree := parser.Parse(source, checker, &c.names, c.reporter)
 		if !c.failed() {
 			flow.Check(tree, c.reporter)

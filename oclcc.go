@@ -58,7 +58,7 @@ func Check(ctx context.Context, fsys fs.FS, options Options, inputs ...Input) (*
 func Preprocess(ctx context.Context, fsys fs.FS, options Options, lineMarkers bool, inputs ...Input) (*Program, error) {
 	return run(ctx, fsys, &options, inputs, func(c *compilation) {
 		for _, input := range c.inputs {
-			if source := c.open(input); source != nil {
+			if source, _ := c.open(input); source != nil {
 				c.result.Module = append(c.result.Module, source.Text(lineMarkers)...)
 				c.noteFiles(source)
 			}

@@ -14,6 +14,9 @@ type Input struct {
 	Name string
 	// Source is the file's bytes. If it is nil, they are read from the file system.
 	Source []byte
+	// Options, if not nil, give this file its own language version, features and macros.
+	// The compilation's options still decide the module and the warnings.
+	Options *Options
 }
 
 // Program is what a compilation gives.

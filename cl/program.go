@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/pipebuf"
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -99,25 +97,9 @@ func (c *Context) NewProgramFromIL(il []byte, options string) (*Program, error) 
 	if desc.Pipes == descriptor.NativePipes || desc.Pipes == descriptor.NoPipes && c.Form() == Native {
 		form = Native
 	}
-	return c.build(desc, form, c.withLanguage(options, module), func() (uintptr, error) {
+	return c.build(desc, form, c.device.WithLanguage(options, module), func() (uintptr, error) {
 		return c.create(clCreateProgramWithIL, uintptr(unsafe.Pointer(&il[0])), uintptr(len(il)))
 	})
-}
-
-// withLanguage adds -cl-std for a module from OpenCL C 2.0 or later. Without it
-// Intel's runtime assumes 1.2, and makes sub-group barriers work-group ones.
-func (c *Context) withLanguage(options string, module *spirv.Module) string {
-	const openCLC20 = 200000
-	for in := range module.Code.Instructions() {
-		if in.Op() == spirv.OpSource && in.Operand(2) >= openCLC20 && !strings.Contains(options, "-cl-std=") {
-			for _, v := range []device.Version{{Major: 3}, {Major: 2}} {
-				if slices.Contains(c.device.OpenCLC, v) {
-					return options + " -cl-std=CL" + v.String()
-				}
-			}
-		}
-	}
-	return options
 }
 
 // buildWith starts oclcc's portable text, and is followed by the options that

@@ -106,3 +106,19 @@ func extensionFor(c spirv.Capability) string {
 	}
 	return ""
 }
+
+// WithLanguage adds -cl-std to the build options of a module from OpenCL C 2.0 or later. Without it
+// Intel's runtime assumes 1.2, and makes sub-group barriers work-group ones.
+func (d *Description) WithLanguage(options string, module *spirv.Module) string {
+	const openCLC20 = 200000
+	for in := range module.Code.Instructions() {
+		if in.Op() == spirv.OpSource && in.Operand(2) >= openCLC20 && !strings.Contains(options, "-cl-std=") {
+			for _, v := range []Version{{Major: 3}, {Major: 2}} {
+				if slices.Contains(d.OpenCLC, v) {
+					return options + " -cl-std=CL" + v.String()
+				}
+			}
+		}
+	}
+	return options
+}

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/printer"
+	"github.com/oclcc/oclcc/internal/forms"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -39,19 +37,16 @@ func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.O
 		return nil, errors.New("jit: a runnable program needs a context, and is neither assembly text nor a library")
 	}
 	options.Device = &c.Device().Description
-	free := options.Emit == "" && options.Pipes == ""
-	if free {
-		options = inForm(options, c.Form())
+	var compiled *oclcc.Program
+	var err error
+	if options.Emit == "" && options.Pipes == "" {
+		compiled, err = forms.Compile(ctx, fsys, options, c.Form(), c.FormFor, inputs...)
+		options = forms.Apply(options, c.Form())
+	} else {
+		compiled, err = oclcc.CompileInputs(ctx, fsys, options, inputs...)
 	}
-	compiled, err := oclcc.CompileInputs(ctx, fsys, options, inputs...)
 	if err != nil {
 		return nil, err
-	}
-	if form := c.FormFor(compiled.Descriptor); free && form != c.Form() {
-		// As with a bundle, the first form stands if the program has no other.
-		if better, err := oclcc.CompileInputs(ctx, fsys, inForm(options, form), inputs...); err == nil {
-			compiled = better
-		}
 	}
 	program, err := Load(c, compiled.Module, options)
 	if err != nil {
@@ -60,28 +55,15 @@ func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.O
 	return &Program{program, compiled.Diagnostics}, nil
 }
 
-func inForm(options oclcc.Options, form cl.Form) oclcc.Options {
-	options.Emit, options.Pipes = oclcc.EmitSPIRV, oclcc.PipesSoftware
-	switch form {
-	case cl.Native:
-		options.Pipes = oclcc.PipesNative
-	case cl.Source:
-		options.Emit = oclcc.EmitOpenCLC
-	}
-	return options
-}
-
 // Load builds what the compiler has written, SPIR-V or portable source, and
 // gives the driver those of the options that concern it.
 func Load(c *cl.Context, module []byte, options oclcc.Options) (*cl.Program, error) {
 	if !spirv.IsModule(module) {
 		return c.NewProgramFromSource(string(module), "")
 	}
-	t, err := options.Target()
+	forDriver, err := forms.DriverOptions(options, true)
 	if err != nil {
 		return nil, err
 	}
-	// SPIR-V has no language version to state.
-	forDriver := slices.DeleteFunc(printer.BuildOptions(t), func(o string) bool { return strings.HasPrefix(o, "-cl-std=") })
-	return c.NewProgramFromIL(module, strings.Join(forDriver, " "))
+	return c.NewProgramFromIL(module, forDriver)
 }

@@ -1,0 +1,126 @@
+//go:build linux
+
+package main
+
+// #include "layer.h"
+import "C"
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/device"
+)
+
+// The limits that software pipes report. Only the packet size is enforced, since the specification asks for that error.
+const (
+	maxPipeArgs           = 16
+	maxActiveReservations = 16
+	maxPacketSize         = 16384
+)
+
+// descriptions has the root devices, whose handles are never reused.
+var descriptions registry[C.cl_device_id, device.Description]
+
+func deviceInfo(d C.cl_device_id, name C.cl_device_info) func(query) C.cl_int {
+	return func(q query) C.cl_int { return C.nextGetDeviceInfo(d, name, q.size, q.value, q.needed) }
+}
+
+// describe gives what the driver itself says of a device, or nil if the handle is not one.
+func describe(d C.cl_device_id) *device.Description {
+	if known := descriptions.get(d); known != nil {
+		return known
+	}
+	platform := ask[C.cl_platform_id](deviceInfo(d, C.CL_DEVICE_PLATFORM))
+	if len(platform) == 0 {
+		return nil
+	}
+	if parent := ask[C.cl_device_id](deviceInfo(d, C.CL_DEVICE_PARENT_DEVICE)); len(parent) > 0 && parent[0] != nil {
+		return describe(parent[0])
+	}
+	described := device.Describe(func(name uint32) []byte { return ask[byte](deviceInfo(d, C.cl_device_info(name))) })
+	described.Platform = askText(func(q query) C.cl_int {
+		return C.nextGetPlatformInfo(platform[0], C.CL_PLATFORM_NAME, q.size, q.value, q.needed)
+	})
+	descriptions.put(d, &described)
+	return &described
+}
+
+func devicesOf(c C.cl_context) []C.cl_device_id {
+	return ask[C.cl_device_id](func(q query) C.cl_int { return C.nextGetContextInfo(c, C.CL_CONTEXT_DEVICES, q.size, q.value, q.needed) })
+}
+
+// commonTo describes what all the devices can do, since one module serves them all.
+func commonTo(devices []C.cl_device_id) *device.Description {
+	common := *describe(devices[0])
+	for _, handle := range devices[1:] {
+		d := describe(handle)
+		common.SPIRV, common.Extensions, common.Features = both(common.SPIRV, d.SPIRV), both(common.Extensions, d.Extensions), both(common.Features, d.Features)
+		common.Pipes, common.SubGroups, common.Images = common.Pipes && d.Pipes, common.SubGroups && d.SubGroups, common.Images && d.Images
+		common.GenericAddressSpace = common.GenericAddressSpace && d.GenericAddressSpace
+		common.NonUniformWorkGroups = common.NonUniformWorkGroups && d.NonUniformWorkGroups
+		common.Limits.BufferSize = min(common.Limits.BufferSize, d.Limits.BufferSize)
+	}
+	return &common
+}
+
+func both[T comparable](a, b []T) []T {
+	return slices.DeleteFunc(slices.Clone(a), func(x T) bool { return !slices.Contains(b, x) })
+}
+
+// formVariable is a C string. Go's own copy of the environment would miss what the host has set.
+var formVariable = C.CString(device.FormVariable)
+
+// formOf gives the form of a context's programs, which decides what its pipes are, and whether the user chose it.
+func formOf(d *device.Description) (form device.Form, forced bool, err error) {
+	if form, err = device.ParseForm(C.GoString(C.getenv(formVariable))); err != nil {
+		return form, true, err
+	}
+	if form != device.Auto {
+		return form, true, d.Check(form)
+	}
+	// The host may give the same pipes to programs from IL or binaries, so a driver's own pipes stay in use.
+	if form = device.Choose(d); form == device.Software && d.Pipes {
+		form = device.Native
+	}
+	return form, false, nil
+}
+
+func hasSoftwarePipes(d *device.Description) bool {
+	form, _, err := formOf(d)
+	return err == nil && form != device.Native
+}
+
+//export goGetDeviceInfo
+func goGetDeviceInfo(handle C.cl_device_id, name C.cl_device_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
+	q := query{size, value, needed}
+	limit, isPipeQuery := C.cl_uint(0), true
+	switch name {
+	case C.CL_DEVICE_PIPE_SUPPORT:
+		limit = C.CL_TRUE
+	case C.CL_DEVICE_MAX_PIPE_ARGS:
+		limit = maxPipeArgs
+	case C.CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
+		limit = maxActiveReservations
+	case C.CL_DEVICE_PIPE_MAX_PACKET_SIZE:
+		limit = maxPacketSize
+	default:
+		isPipeQuery = name == C.CL_DEVICE_OPENCL_C_FEATURES
+	}
+	if !isPipeQuery {
+		return deviceInfo(handle, name)(q)
+	}
+	switch d := describe(handle); {
+	case d == nil || !hasSoftwarePipes(d):
+		return deviceInfo(handle, name)(q)
+	case limit != 0:
+		return answer(q, limit)
+	case d.Pipes || !d.OpenCL.AtLeast(3, 0):
+		return deviceInfo(handle, name)(q)
+	}
+	pipes := C.cl_name_version{version: 3 << 22}
+	for i, letter := range "__opencl_c_pipes" {
+		pipes.name[i] = C.char(letter)
+	}
+	return answer(q, append(ask[C.cl_name_version](deviceInfo(handle, name)), pipes)...)
+}

@@ -1,0 +1,251 @@
+/* Checks the calls that the layer takes against the API specification. usage: calls GROUP */
+#define _GNU_SOURCE
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define CHECK(holds) ((holds) ? (void)0 : (printf("line %d: %s\n", __LINE__, #holds), exit(1)))
+#define OK(call) CHECK((call) == CL_SUCCESS)
+#define NUMBER(type, get, ...) ({ type n_; OK(get(__VA_ARGS__, sizeof n_, &n_, NULL)); n_; })
+#define TEXT(get, ...) (OK(get(__VA_ARGS__, sizeof text, text, NULL)), text)
+
+static _Thread_local char text[8192];
+static cl_device_id device;
+static cl_context context;
+
+static cl_program create(const char *source) {
+  cl_program p = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+  CHECK(p);
+  return p;
+}
+
+static cl_program built(const char *source, const char *options) {
+  cl_program p = create(source);
+  OK(clBuildProgram(p, 0, NULL, options, NULL, NULL));
+  return p;
+}
+
+/* Runs the kernel k(global int *), and gives what it wrote. */
+static int result(cl_program p) {
+  int value = 0;
+  size_t one = 1;
+  cl_kernel k = clCreateKernel(p, "k", NULL);
+  cl_command_queue q = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
+  cl_mem out = clCreateBuffer(context, 0, sizeof value, NULL, NULL);
+  OK(clSetKernelArg(k, 0, sizeof out, &out));
+  OK(clEnqueueNDRangeKernel(q, k, 1, NULL, &one, NULL, 0, NULL, NULL));
+  OK(clEnqueueReadBuffer(q, out, CL_TRUE, 0, sizeof value, &value, 0, NULL, NULL));
+  OK(clReleaseMemObject(out) | clReleaseCommandQueue(q) | clReleaseKernel(k));
+  return value;
+}
+
+static void CL_CALLBACK note_status(cl_program p, void *status) {
+  *(cl_build_status *)status = NUMBER(cl_build_status, clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_STATUS);
+}
+
+static void build(void) {
+  const char *source = "kernel void k(global int *out) { *out = VALUE + __OPENCL_C_VERSION__; }";
+  cl_build_status seen = CL_BUILD_NONE;
+  cl_int status;
+  cl_program p = create(source);
+  CHECK(NUMBER(cl_build_status, clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_STATUS) == CL_BUILD_NONE);
+  CHECK(clBuildProgram(p, 1, NULL, "", NULL, NULL) == CL_INVALID_VALUE);
+  CHECK(clBuildProgram(p, 0, NULL, "--nonsense", NULL, NULL) == CL_INVALID_BUILD_OPTIONS);
+  CHECK(clBuildProgram(p, 0, NULL, NULL, note_status, &seen) == CL_BUILD_PROGRAM_FAILURE && seen == CL_BUILD_ERROR);
+  CHECK(strstr(TEXT(clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_LOG), "<source>:1:41: error: use of undeclared identifier 'VALUE'"));
+  CHECK(!clCreateKernel(p, "k", &status) && status == CL_INVALID_PROGRAM_EXECUTABLE);
+
+  OK(clBuildProgram(p, 1, &device, "-D VALUE=3", note_status, &seen));
+  CHECK(seen == CL_BUILD_SUCCESS && result(p) == 123);
+  CHECK(!strcmp(TEXT(clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_OPTIONS), "-D VALUE=3"));
+  CHECK(!strcmp(TEXT(clGetProgramInfo, p, CL_PROGRAM_SOURCE), source));
+  CHECK(!strcmp(TEXT(clGetProgramInfo, p, CL_PROGRAM_KERNEL_NAMES), "k"));
+  CHECK(clGetProgramBuildInfo(p, device, CL_PROGRAM_BUILD_OPTIONS, 2, text, NULL) == CL_INVALID_VALUE);
+
+  const char *options = "-DVALUE=5 -cl-std=CL2.0";
+  OK(clBuildProgram(p, 0, NULL, options, NULL, NULL));
+  size_t size = NUMBER(size_t, clGetProgramInfo, p, CL_PROGRAM_BINARY_SIZES);
+  const unsigned char *binary = malloc(size);
+  OK(clGetProgramInfo(p, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+  cl_program cached = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, NULL);
+  OK(clBuildProgram(cached, 0, NULL, options, NULL, NULL));
+  CHECK(result(cached) == 205);
+  OK(clReleaseProgram(p) | clReleaseProgram(cached));
+}
+
+static void kernels(void) {
+  cl_program p = built("typedef float2 Point; kernel __attribute__((reqd_work_group_size(4, 1, 1)))"
+                       "void k(global const Point *restrict at, local unsigned *scratch, write_only pipe int out, char c) {}",
+                       "-cl-std=CL2.0");
+  cl_kernel k;
+  OK(clCreateKernelsInProgram(p, 1, &k, NULL));
+  CHECK(!strcmp(TEXT(clGetKernelArgInfo, k, 0, CL_KERNEL_ARG_NAME), "at"));
+  CHECK(!strcmp(TEXT(clGetKernelArgInfo, k, 0, CL_KERNEL_ARG_TYPE_NAME), "Point*"));
+  CHECK(!strcmp(TEXT(clGetKernelArgInfo, k, 1, CL_KERNEL_ARG_TYPE_NAME), "uint*"));
+  CHECK(NUMBER(cl_ulong, clGetKernelArgInfo, k, 0, CL_KERNEL_ARG_TYPE_QUALIFIER) == (CL_KERNEL_ARG_TYPE_CONST | CL_KERNEL_ARG_TYPE_RESTRICT));
+  CHECK(NUMBER(cl_ulong, clGetKernelArgInfo, k, 2, CL_KERNEL_ARG_TYPE_QUALIFIER) == CL_KERNEL_ARG_TYPE_PIPE);
+  CHECK(NUMBER(cl_uint, clGetKernelArgInfo, k, 2, CL_KERNEL_ARG_ACCESS_QUALIFIER) == CL_KERNEL_ARG_ACCESS_WRITE_ONLY);
+  CHECK(NUMBER(cl_uint, clGetKernelArgInfo, k, 1, CL_KERNEL_ARG_ADDRESS_QUALIFIER) == CL_KERNEL_ARG_ADDRESS_LOCAL);
+  CHECK(NUMBER(cl_uint, clGetKernelArgInfo, k, 3, CL_KERNEL_ARG_ADDRESS_QUALIFIER) == CL_KERNEL_ARG_ADDRESS_PRIVATE);
+  CHECK(clGetKernelArgInfo(k, 4, CL_KERNEL_ARG_NAME, 0, NULL, NULL) == CL_INVALID_ARG_INDEX);
+  CHECK(!strcmp(TEXT(clGetKernelInfo, k, CL_KERNEL_ATTRIBUTES), "reqd_work_group_size(4,1,1)"));
+  CHECK(clBuildProgram(p, 0, NULL, "", NULL, NULL) == CL_INVALID_OPERATION);
+
+  /* The program outlives the host's reference for as long as a kernel does, and no longer. */
+  cl_kernel clone = clCloneKernel(k, NULL);
+  OK(clRetainKernel(clone) | clReleaseKernel(clone) | clReleaseKernel(k) | clReleaseProgram(p));
+  CHECK(NUMBER(cl_program, clGetKernelInfo, clone, CL_KERNEL_PROGRAM) == p);
+  CHECK(NUMBER(size_t, clGetProgramInfo, p, CL_PROGRAM_NUM_KERNELS) == 1);
+  OK(clReleaseKernel(clone));
+}
+
+static void linking(void) {
+  const char *name = "lib/twice.h";
+  cl_int status;
+  cl_program header = create("int twice(int);");
+  cl_program user = create("#include <lib/twice.h>\nkernel void k(global int *out) { int pipe = N; *out = twice(pipe); }");
+  cl_program helper = create("int twice(int x) { int *p = &x; generic int *q = p; return N * *q; }");
+  CHECK(clCompileProgram(user, 0, NULL, "-DN=21", 0, NULL, NULL, NULL, NULL) == CL_COMPILE_PROGRAM_FAILURE);
+  OK(clCompileProgram(user, 0, NULL, "-DN=21", 1, &header, &name, NULL, NULL));
+  CHECK(!clLinkProgram(context, 0, NULL, "", 1, &helper, NULL, NULL, &status) && status == CL_INVALID_OPERATION);
+  OK(clCompileProgram(helper, 0, NULL, "-DN=2 -cl-std=CL2.0", 0, NULL, NULL, NULL, NULL));
+
+  cl_program alone = clLinkProgram(context, 0, NULL, NULL, 1, &user, NULL, NULL, &status);
+  CHECK(status == CL_LINK_PROGRAM_FAILURE && strstr(TEXT(clGetProgramBuildInfo, alone, device, CL_PROGRAM_BUILD_LOG), "'twice' is used but never"));
+  cl_program library = clLinkProgram(context, 0, NULL, "-create-library", 1, &helper, NULL, NULL, NULL);
+  CHECK(NUMBER(cl_uint, clGetProgramBuildInfo, library, device, CL_PROGRAM_BINARY_TYPE) == CL_PROGRAM_BINARY_TYPE_LIBRARY);
+  cl_program whole = clLinkProgram(context, 0, NULL, NULL, 2, (cl_program[]){user, library}, NULL, NULL, NULL);
+  OK(clReleaseProgram(header) | clReleaseProgram(user) | clReleaseProgram(helper) | clReleaseProgram(alone) | clReleaseProgram(library));
+  CHECK(result(whole) == 42 && !*TEXT(clGetProgramInfo, whole, CL_PROGRAM_SOURCE));
+  OK(clReleaseProgram(whole));
+}
+
+static cl_int pipe_error(cl_mem_flags flags, cl_uint packet, cl_uint count, const cl_pipe_properties *properties) {
+  cl_int status;
+  CHECK(!clCreatePipe(context, flags, packet, count, properties, &status));
+  return status;
+}
+
+static void pipes(void) {
+  CHECK(NUMBER(cl_bool, clGetDeviceInfo, device, CL_DEVICE_PIPE_SUPPORT));
+  cl_uint largest = NUMBER(cl_uint, clGetDeviceInfo, device, CL_DEVICE_PIPE_MAX_PACKET_SIZE);
+  CHECK(pipe_error(CL_MEM_READ_ONLY, 4, 4, NULL) == CL_INVALID_VALUE);
+  CHECK(pipe_error(0, 4, 4, (cl_pipe_properties[]){1, 0}) == CL_INVALID_VALUE);
+  CHECK(pipe_error(0, 0, 4, NULL) == CL_INVALID_PIPE_SIZE && pipe_error(0, 4, 0, NULL) == CL_INVALID_PIPE_SIZE);
+  CHECK(pipe_error(0, largest + 1, 4, NULL) == CL_INVALID_PIPE_SIZE);
+  CHECK(pipe_error(0, largest, ~0u, NULL) == CL_MEM_OBJECT_ALLOCATION_FAILURE);
+
+  cl_mem pipe = clCreatePipe(context, 0, 4, 7, NULL, NULL), narrow = clCreatePipe(context, 0, 2, 7, NULL, NULL);
+  cl_mem buffer = clCreateBuffer(context, 0, 4096, NULL, NULL);
+  CHECK(NUMBER(cl_uint, clGetPipeInfo, pipe, CL_PIPE_PACKET_SIZE) == 4 && NUMBER(cl_uint, clGetPipeInfo, pipe, CL_PIPE_MAX_PACKETS) == 7);
+  CHECK(NUMBER(cl_uint, clGetMemObjectInfo, pipe, CL_MEM_TYPE) == CL_MEM_OBJECT_PIPE);
+  CHECK(NUMBER(cl_ulong, clGetMemObjectInfo, pipe, CL_MEM_FLAGS) == (CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS));
+  CHECK(clGetPipeInfo(buffer, CL_PIPE_PACKET_SIZE, 0, NULL, NULL) == CL_INVALID_MEM_OBJECT);
+
+  cl_program p = built("kernel void k(read_only pipe int in) {}", "-cl-std=CL2.0");
+  cl_kernel k = clCreateKernel(p, "k", NULL);
+  OK(clSetKernelArg(k, 0, sizeof pipe, &pipe));
+  CHECK(clSetKernelArg(k, 0, sizeof buffer, &buffer) == CL_INVALID_MEM_OBJECT);
+  CHECK(clSetKernelArg(k, 0, sizeof narrow, &narrow) == CL_INVALID_ARG_VALUE);
+  OK(clReleaseKernel(k) | clReleaseProgram(p) | clReleaseMemObject(pipe) | clReleaseMemObject(narrow) | clReleaseMemObject(buffer));
+
+  /* A buffer that gets a freed pipe's handle is no pipe. */
+  for (int i = 0; i < 50; i++) {
+    OK(clReleaseMemObject(clCreatePipe(context, 0, 4, 7, NULL, NULL)));
+    buffer = clCreateBuffer(context, 0, 4096, NULL, NULL);
+    CHECK(NUMBER(cl_uint, clGetMemObjectInfo, buffer, CL_MEM_TYPE) == CL_MEM_OBJECT_BUFFER);
+    OK(clReleaseMemObject(buffer));
+  }
+}
+
+static void *share(void *p) {
+  for (int i = 0; i < 200; i++) {
+    OK(clRetainProgram(p));
+    cl_kernel k = clCreateKernel(p, "k", NULL);
+    CHECK(!strcmp(TEXT(clGetKernelArgInfo, k, 0, CL_KERNEL_ARG_NAME), "out"));
+    cl_program own = create("kernel void k(void) { missing(); }");
+    CHECK(clBuildProgram(own, 0, NULL, "", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
+    OK(clReleaseProgram(own) | clReleaseProgram(p) | clReleaseKernel(k));
+  }
+  return NULL;
+}
+
+static void threads(void) {
+  cl_program p = built("kernel void k(global int *out) { *out = 9; }", "");
+  pthread_t all[8];
+  for (int i = 0; i < 8; i++) pthread_create(&all[i], NULL, share, p);
+  for (int i = 0; i < 8; i++) pthread_join(all[i], NULL);
+  CHECK(NUMBER(cl_uint, clGetProgramInfo, p, CL_PROGRAM_REFERENCE_COUNT) == 1);
+  OK(clBuildProgram(p, 0, NULL, "", NULL, NULL));
+  CHECK(result(p) == 9);
+  OK(clReleaseProgram(p));
+}
+
+static void handler(int signal) { (void)signal; }
+
+/* Loads the layer with no driver, since drivers change handlers themselves. */
+static void process(void) {
+  struct sigaction before[NSIG], after;
+  struct rlimit files;
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = 200;
+  setrlimit(RLIMIT_NOFILE, &files);
+  signal(SIGINT, handler);
+  signal(SIGSEGV, handler);
+  for (int s = 1; s < SIGSYS; s++) sigaction(s, NULL, &before[s]);
+  void *layer = dlopen(getenv("OPENCL_LAYERS"), RTLD_NOW);
+  CHECK(layer);
+  cl_int (*info)(cl_uint, size_t, void *, size_t *) = dlsym(layer, "clGetLayerInfo");
+  CHECK(NUMBER(cl_uint, info, CL_LAYER_API_VERSION) == CL_LAYER_API_VERSION_100);
+
+  sigset_t mask;
+  pthread_sigmask(SIG_BLOCK, NULL, &mask);
+  for (int s = 1; s < SIGSYS; s++) {
+    sigaction(s, NULL, &after);
+    CHECK(s == SIGURG || (after.sa_handler == before[s].sa_handler && !(after.sa_flags & SA_ONSTACK)));
+    CHECK(!sigismember(&mask, s));
+  }
+  getrlimit(RLIMIT_NOFILE, &files);
+  CHECK(files.rlim_cur == 200);
+
+  /* None of Go's threads may take a signal that the host waits for: this one would end the process. */
+  int taken;
+  sigaddset(&mask, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &mask, NULL);
+  kill(getpid(), SIGTERM);
+  CHECK(sigwait(&mask, &taken) == 0 && taken == SIGTERM);
+}
+
+static void on_device(void (*group)(void)) {
+  cl_platform_id platform;
+  OK(clGetPlatformIDs(1, &platform, NULL));
+  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));
+  context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+  group();
+  /* Whatever the layer had leaked would still hold the context. A driver may take a moment to let go. */
+  for (int tries = 0; NUMBER(cl_uint, clGetContextInfo, context, CL_CONTEXT_REFERENCE_COUNT) != 1; tries++) {
+    CHECK(tries < 1000);
+    usleep(10000);
+  }
+  OK(clReleaseContext(context));
+}
+
+int main(int argc, char **argv) {
+  CHECK(argc == 2);
+  if (!strcmp(argv[1], "process")) process();
+  else if (!strcmp(argv[1], "build")) on_device(build);
+  else if (!strcmp(argv[1], "kernels")) on_device(kernels);
+  else if (!strcmp(argv[1], "link")) on_device(linking);
+  else if (!strcmp(argv[1], "pipes")) on_device(pipes);
+  else if (!strcmp(argv[1], "threads")) on_device(threads);
+  else return 2;
+  printf("%s passed\n", argv[1]);
+  return 0;
+}

@@ -1,0 +1,74 @@
+/* The calls that the layer takes, and the way from Go to the next layer or the driver. */
+#ifndef OCLCC_LAYER_H
+#define OCLCC_LAYER_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+#include <stdlib.h>
+
+typedef void(CL_CALLBACK *program_callback)(cl_program, void *);
+
+/* The last parameters of every clGet...Info. */
+#define QUERY size_t size, void *value, size_t *needed
+#define ANSWER size, value, needed
+
+/* X(result, name, parameters, arguments). Go exports goNAME for each. */
+#define TAKEN_CALLS(X)                                                                                                 \
+  X(cl_int, GetDeviceInfo, (cl_device_id d, cl_device_info name, QUERY), (d, name, ANSWER))                            \
+  X(cl_mem, CreatePipe,                                                                                                \
+    (cl_context c, cl_mem_flags flags, cl_uint packet, cl_uint count, const cl_pipe_properties *list, cl_int *status), \
+    (c, flags, packet, count, list, status))                                                                           \
+  X(cl_int, GetPipeInfo, (cl_mem m, cl_pipe_info name, QUERY), (m, name, ANSWER))                                      \
+  X(cl_int, GetMemObjectInfo, (cl_mem m, cl_mem_info name, QUERY), (m, name, ANSWER))                                  \
+  X(cl_program, CreateProgramWithSource,                                                                               \
+    (cl_context c, cl_uint n, const char **texts, const size_t *sizes, cl_int *status), (c, n, texts, sizes, status))  \
+  X(cl_program, CreateProgramWithIL, (cl_context c, const void *il, size_t n, cl_int *status), (c, il, n, status))     \
+  X(cl_int, RetainProgram, (cl_program p), (p))                                                                        \
+  X(cl_int, ReleaseProgram, (cl_program p), (p))                                                                       \
+  X(cl_int, BuildProgram,                                                                                              \
+    (cl_program p, cl_uint n, const cl_device_id *devices, const char *options, program_callback done, void *data),    \
+    (p, n, devices, options, done, data))                                                                              \
+  X(cl_int, CompileProgram,                                                                                            \
+    (cl_program p, cl_uint n, const cl_device_id *devices, const char *options, cl_uint count,                         \
+     const cl_program *headers, const char **names, program_callback done, void *data),                                \
+    (p, n, devices, options, count, headers, names, done, data))                                                       \
+  X(cl_program, LinkProgram,                                                                                           \
+    (cl_context c, cl_uint n, const cl_device_id *devices, const char *options, cl_uint count,                         \
+     const cl_program *inputs, program_callback done, void *data, cl_int *status),                                     \
+    (c, n, devices, options, count, inputs, done, data, status))                                                       \
+  X(cl_int, GetProgramInfo, (cl_program p, cl_program_info name, QUERY), (p, name, ANSWER))                            \
+  X(cl_int, GetProgramBuildInfo, (cl_program p, cl_device_id d, cl_program_build_info name, QUERY),                    \
+    (p, d, name, ANSWER))                                                                                              \
+  X(cl_kernel, CreateKernel, (cl_program p, const char *name, cl_int *status), (p, name, status))                      \
+  X(cl_int, CreateKernelsInProgram, (cl_program p, cl_uint n, cl_kernel * kernels, cl_uint * made),                    \
+    (p, n, kernels, made))                                                                                             \
+  X(cl_kernel, CloneKernel, (cl_kernel k, cl_int * status), (k, status))                                               \
+  X(cl_int, RetainKernel, (cl_kernel k), (k))                                                                          \
+  X(cl_int, ReleaseKernel, (cl_kernel k), (k))                                                                         \
+  X(cl_int, SetKernelArg, (cl_kernel k, cl_uint i, size_t size, const void *value), (k, i, size, value))               \
+  X(cl_int, GetKernelInfo, (cl_kernel k, cl_kernel_info name, QUERY), (k, name, ANSWER))                               \
+  X(cl_int, GetKernelArgInfo, (cl_kernel k, cl_uint i, cl_kernel_arg_info name, QUERY), (k, i, name, ANSWER))
+
+/* The layer makes these calls, but does not take them. */
+#define OTHER_CALLS(X)                                                                                                 \
+  X(cl_int, GetPlatformInfo, (cl_platform_id p, cl_platform_info name, QUERY), (p, name, ANSWER))                      \
+  X(cl_int, GetContextInfo, (cl_context c, cl_context_info name, QUERY), (c, name, ANSWER))                            \
+  X(cl_mem, CreateBuffer, (cl_context c, cl_mem_flags flags, size_t size, void *host, cl_int *status),                 \
+    (c, flags, size, host, status))                                                                                    \
+  X(cl_int, ReleaseMemObject, (cl_mem m), (m))                                                                         \
+  X(cl_command_queue, CreateCommandQueue,                                                                              \
+    (cl_context c, cl_device_id d, cl_command_queue_properties flags, cl_int * status), (c, d, flags, status))         \
+  X(cl_int, Finish, (cl_command_queue q), (q))                                                                         \
+  X(cl_int, ReleaseCommandQueue, (cl_command_queue q), (q))
+
+#define DECLARE_NEXT(result, name, parameters, arguments) result next##name parameters;
+TAKEN_CALLS(DECLARE_NEXT)
+OTHER_CALLS(DECLARE_NEXT)
+
+cl_int writeAtStart(cl_command_queue queue, cl_mem buffer, size_t size, const void *data);
+cl_int forgetPipeWhenFreed(cl_mem pipe);
+void callBack(program_callback done, cl_program program, void *data);
+/* From then on clSetKernelArg goes through Go; until then it costs nothing. */
+void startCheckingArguments(void);
+
+#endif
