@@ -6,7 +6,6 @@ linters:
     - asciicheck
     - bidichk
     - copyloopvar
-    - dupword
     - durationcheck
     - errname
     - errorlint
@@ -28,10 +27,10 @@ linters:
     - usetesting
     - wastedassign
   settings:
-    dupword:
-      comments-only: true
     gocognit:
       min-complexity: 40
+    gocritic:
+      disabled-checks: [appendAssign]
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -224,11 +224,21 @@ func (o *Options) applyExtensions(t *target.Target) error {
 	for _, change := range o.Extensions {
 		name, off := strings.CutPrefix(change, "-")
 		if name = strings.TrimPrefix(name, "+"); name != "all" && !isExtensionName(name) {
-			return fmt.Errorf("%q in -cl-ext is no extension or feature%s", name, didYouMean(name, target.FeatureNames()))
+			return fmt.Errorf("%q in -cl-ext is no extension or feature%s", name, featureHint(name))
 		}
 		t.Set(name, !off)
 	}
 	return nil
+}
+
+// featureHint suggests a feature for a name that lacks its prefix, or is misspelt.
+func featureHint(name string) string {
+	for feature := range target.FeatureNames() {
+		if strings.HasSuffix(feature, "_"+name) {
+			return hint(feature)
+		}
+	}
+	return didYouMean(name, target.FeatureNames())
 }
 
 func isExtensionName(name string) bool {
@@ -262,8 +272,12 @@ func (o *Options) preprocessConfig(t *target.Target, fsys fs.FS) preprocess.Conf
 }
 
 func didYouMean(name string, candidates iter.Seq[string]) string {
-	if meant := diag.Suggest(name, candidates); meant != "" {
-		return "; did you mean '" + meant + "'?"
+	return hint(diag.Suggest(name, candidates))
+}
+
+func hint(meant string) string {
+	if meant == "" {
+		return ""
 	}
-	return ""
+	return "; did you mean '" + meant + "'?"
 }

@@ -92,7 +92,7 @@ func (p *Preprocessor) replace(m *macro, name lexer.Token, firstArgument int) {
 func (p *Preprocessor) push(m *macro, tokens []lexer.Token, offset diag.Pos) {
 	m.disabled = true
 	p.active = append(p.active, m)
-	pending := append(p.pending, lexer.Token{Kind: endOfMacro}) //nolint:gocritic // stored back below
+	pending := append(p.pending, lexer.Token{Kind: endOfMacro})
 	for _, token := range slices.Backward(tokens) {
 		if token.Kind == placemarker {
 			pending[len(pending)-1].Flags |= token.Flags & lexer.SpaceBefore

@@ -109,7 +109,7 @@ func (s *substitution) paste(index int, operator diag.Pos) {
 
 // stringize returns the string literal that spells tokens.
 func (s *substitution) stringize(tokens []lexer.Token, operator diag.Pos) lexer.Token {
-	text := append(s.spelling[:0], '"') //nolint:gocritic // stored back below
+	text := append(s.spelling[:0], '"')
 	space := false
 	for _, token := range tokens {
 		space = space || token.Flags&lexer.SpaceBefore != 0
@@ -130,7 +130,7 @@ func (s *substitution) stringize(tokens []lexer.Token, operator diag.Pos) lexer.
 			text = appendEscaped(text, spelling)
 		}
 	}
-	s.spelling = append(text, '"') //nolint:gocritic // text is s.spelling
+	s.spelling = append(text, '"')
 	literal, ok := lexer.Glue(s.spelling, s.names)
 	if !ok {
 		s.errorf(operator, "'#' does not give a valid string literal: %s", s.spelling)
