@@ -34,11 +34,14 @@ func (HostFS) Open(name string) (fs.File, error) {
 
 // join returns the path of name in dir.
 func join(fsys fs.FS, dir, name string) string {
-	if _, host := fsys.(HostFS); host && strings.Contains(dir+name, "..") && dir != "" {
-		// Where ".." leads depends on symbolic links, so it must stay.
-		return strings.TrimSuffix(dir, "/") + "/" + name
+	if dir != "" {
+		name = strings.TrimSuffix(dir, "/") + "/" + name
 	}
-	return path.Join(dir, name)
+	// Where ".." leads depends on symbolic links, and "//" starts a network path.
+	if _, host := fsys.(HostFS); host && (strings.Contains(name, "..") || strings.HasPrefix(name, "//")) {
+		return name
+	}
+	return path.Clean(name)
 }
 
 // Decode returns the text of a source file as UTF-8. A byte-order mark selects

@@ -72,6 +72,7 @@ func TestSymbolicLinks(t *testing.T) {
 		t.Skip(err)
 	}
 	check(t, Config{FS: HostFS{}}, lines(`#include "link/a.h" | #include "real/deep/a.h"`), "right")
+	check(t, Config{FS: HostFS{}}, `#include "link/../b.h"`, "right")
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
