@@ -31,3 +31,27 @@ TEST(rounding)
 	CHECK(convert_float_rtp(-odd) == -0x1000002 && convert_float_rtn(-odd) == -0x1000004);
 	CHECK(convert_float_rtz((uint)-one) == 0x1.fffffep31f && convert_float_rtn(v.w) == v.w);
 }
+
+#define SATURATES(from, to, least, most) \
+	(convert_##to##_sat((from)x) == ((from)x < 0 ? (to)max((long)(from)x, (long)least) : (to)min((ulong)(from)x, (ulong)most)))
+#define FROM(from) \
+	CHECK(SATURATES(from, char, CHAR_MIN, CHAR_MAX) & SATURATES(from, uchar, 0, UCHAR_MAX) & \
+		SATURATES(from, short, SHRT_MIN, SHRT_MAX) & SATURATES(from, ushort, 0, USHRT_MAX) & \
+		SATURATES(from, int, INT_MIN, INT_MAX) & SATURATES(from, uint, 0, UINT_MAX) & \
+		SATURATES(from, long, LONG_MIN, LONG_MAX) & SATURATES(from, ulong, 0, ULONG_MAX))
+
+// Each work-item takes a value within one of a power of two, or of its negative.
+// range: 384 16
+TEST(saturation_of_every_pair)
+{
+	int id = get_global_id(0);
+	ulong x = (1UL << id / 6) * (id % 2 ? 1 : -1) + id % 3 - 1;
+	FROM(char);
+	FROM(uchar);
+	FROM(short);
+	FROM(ushort);
+	FROM(int);
+	FROM(uint);
+	FROM(long);
+	FROM(ulong);
+}
