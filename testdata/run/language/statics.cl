@@ -9,7 +9,7 @@ constant Value values[] = { { 'x' }, { .f = 1.5f }, { .f = 2.5f }, { .text = "he
 constant Node tail = { 0, { .f = 3 }, 7 };
 constant Node head = { &tail, { .text = (constant char *)&numbers[2] } };
 constant int *constant ends[] = { numbers, 0, numbers + 2 };
-constant short sparse[100000] = { [5] = 1, 2, [99999] = 3 };
+constant short sparse[20000] = { [5] = 1, 2, [19999] = 3 };
 constant char padded[5000] = "abc";
 constant float3 axes[2] = { (float3)(1, 2, 3), (float3)(4) };
 
@@ -19,6 +19,6 @@ TEST(constants)
 	CHECK(values[5 * one].pair[0] == 0 && values[6 * one].pair[one] == -1);
 	CHECK(head.next->value.f == 3 && head.next->live == 1 && !head.live && *(constant int *)head.value.text == 30);
 	CHECK(*ends[zero] == 10 && !ends[one] && ends[2 * one][-1] == 20);
-	CHECK(sparse[4 * one] == 0 && sparse[6 * one] == 2 && sparse[99999 * one] == 3);
+	CHECK(sparse[4 * one] == 0 && sparse[6 * one] == 2 && sparse[19999 * one] == 3);
 	CHECK(padded[2 * one] == 'c' && padded[4999 * one] == 0 && axes[one].z == 4 && "xyz"[one] == 'y');
 }
