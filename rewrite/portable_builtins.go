@@ -101,12 +101,6 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	case isAtomic(f) && f.Lowering != builtins.Initialize && call.Args[0].Type().Elem.Space == types.Private:
 		r.report.Errorf(call.At, "'%s' gets a pointer to private memory, and OpenCL C 1.2 has atomics only in global and local memory", f.Name)
 		return call
-	case f.Family == builtins.Common && call.T.Kind == types.Vector && call.T.Elem.IsInteger():
-		// NVIDIA gets min(ushort3, ushort) wrong, so every operand is given as a vector.
-		for i, arg := range call.Args {
-			call.Args[i] = convertedTo(call.T, arg)
-		}
-		return call
 	case f.Name == "dot" && call.T.IsFloat():
 		return call
 	}
