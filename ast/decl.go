@@ -95,7 +95,7 @@ type Func struct {
 	UsesPipes bool
 
 	NumLocals, NumLabels int
-	// Calls has the first call of each function that the body calls or holds a block literal of. Pruning sets it.
+	// Calls has the first call of each function that the body calls, and then its block literals. Pruning sets it.
 	Calls []CallSite
 }
 

@@ -23,11 +23,43 @@ func Prune(p *ast.Program, t *target.Target, r *diag.Reporter) {
 			pr.variable(v, v.At)
 		}
 	}
+	for i := 0; i < len(pr.literals); i++ {
+		pr.function(pr.literals[i].to)
+	}
 	for i := 0; i < len(pr.pending); i++ {
 		pr.node(pr.pending[i])
 	}
-	p.Funcs = pr.kept
+	if p.Funcs = pr.kept; len(pr.literals) > 0 {
+		p.Funcs = withBlocksFirst(pr.kept, pr.literals)
+	}
 	p.Globals = slices.DeleteFunc(p.Globals, func(v *ast.Var) bool { return !pr.used[v] })
+}
+
+type literal struct {
+	in, to *ast.Func
+	at     diag.Pos
+}
+
+// withBlocksFirst adds each block to the Calls of the function that holds it, and puts it before that function where no cycle forbids.
+func withBlocksFirst(funcs []*ast.Func, literals []literal) (ordered []*ast.Func) {
+	for _, l := range literals {
+		l.in.Calls = append(l.in.Calls, ast.CallSite{Func: l.to, At: l.at})
+	}
+	seen := map[*ast.Func]bool{}
+	var place func(*ast.Func)
+	place = func(f *ast.Func) {
+		if !seen[f] {
+			seen[f] = true
+			for _, call := range f.Calls {
+				place(call.Func)
+			}
+			ordered = append(ordered, f)
+		}
+	}
+	for _, f := range funcs {
+		place(f)
+	}
+	return ordered
 }
 
 // visit is the state of a function in the search.
@@ -45,6 +77,8 @@ type pruner struct {
 	used    map[*ast.Var]bool
 	current *ast.Func
 	kept    []*ast.Func
+	// literals has the block literals seen. Enqueuing one is no call, so it may lead back to its own function.
+	literals []literal
 	// pending has the initialisers of the variables in use, which may use others.
 	pending []ast.Expr
 }
@@ -83,7 +117,7 @@ func (pr *pruner) node(n ast.Node) ast.Node {
 	case *ast.Call:
 		pr.call(n.Func, n.At)
 	case *ast.BlockLit:
-		pr.call(n.Func, n.At)
+		pr.literals = append(pr.literals, literal{pr.current, n.Func, n.At})
 		pr.variable(n.Captures, n.At)
 	}
 	ast.EditChildren(n, pr.walk)
