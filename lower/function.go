@@ -82,6 +82,7 @@ func add[T any](list []T, element T) []T {
 // enter makes room for a body's variables and labels.
 func (f *function) enter(fn *ast.Func) {
 	f.frame = frame{fn: fn, firstVariable: variableID(len(f.variables)), firstLabel: blockID(len(f.blocks))}
+	f.sawNoContract = f.sawNoContract || fn.NoContract
 	f.variables = append(f.variables, make([]variable, fn.NumLocals)...)
 	for range fn.NumLabels {
 		f.newBlock()

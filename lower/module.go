@@ -61,6 +61,7 @@ type module struct {
 	// operands is a stack on which lists of operands are gathered.
 	operands      []spirv.ID
 	versionPassed bool
+	sawNoContract bool
 	// firstQueried is the type of the first pipe whose packets were counted.
 	firstQueried *types.Type
 }
@@ -120,10 +121,9 @@ func (m *module) routineID(fn *ast.Func, isEntry bool) spirv.ID {
 func (m *module) blockKernel(fn *ast.Func) spirv.ID { return m.routineID(fn, true) }
 
 func (m *module) addEntryPoints() {
-	uncontracted := m.uncontracted()
 	for _, r := range m.routines {
 		if r.isEntry {
-			m.executionModes(r, uncontracted[r.fn])
+			m.executionModes(r)
 		}
 	}
 	// The modes may have raised the version, which decides what an interface lists. It may list more than is used.
@@ -141,30 +141,15 @@ func (m *module) addEntryPoints() {
 	}
 }
 
-// uncontracted finds the functions that can reach code under FP_CONTRACT OFF. SPIR-V sets that for a whole kernel.
-func (m *module) uncontracted() map[*ast.Func]bool {
-	if !slices.ContainsFunc(m.routines, func(r routine) bool { return r.fn.NoContract || slices.ContainsFunc(r.fn.Calls, isInlinedCall) }) {
-		return nil
-	}
-	found := map[*ast.Func]bool{}
-	var visit func(ast.CallSite) bool
-	visit = func(call ast.CallSite) bool {
-		off, known := found[call.Func]
-		if !known {
-			off = call.Func.NoContract || slices.ContainsFunc(call.Func.Calls, visit)
-			found[call.Func] = off
-		}
-		return off
-	}
-	for _, r := range m.routines {
-		visit(ast.CallSite{Func: r.fn})
-	}
-	return found
+// forbidsContraction reports whether fn can reach code under FP_CONTRACT OFF. SPIR-V sets that for a whole kernel.
+func forbidsContraction(fn *ast.Func, seen map[*ast.Func]bool) bool {
+	seen[fn] = true
+	return fn.NoContract || slices.ContainsFunc(fn.Calls, func(call ast.CallSite) bool {
+		return !seen[call.Func] && forbidsContraction(call.Func, seen)
+	})
 }
 
-func isInlinedCall(call ast.CallSite) bool { return mustInline(call.Func) }
-
-func (m *module) executionModes(r routine, uncontracted bool) {
+func (m *module) executionModes(r routine) {
 	sizes := func(mode spirv.ExecutionMode, size [3]uint32) {
 		if size[0] != 0 {
 			m.b.ExecutionMode(r.id, mode, spirv.ID(size[0]), spirv.ID(size[1]), spirv.ID(size[2]))
@@ -179,7 +164,7 @@ func (m *module) executionModes(r routine, uncontracted bool) {
 	if hint := r.fn.VecTypeHint; hint != nil && hint.Lane().IsArithmetic() {
 		m.b.ExecutionMode(r.id, spirv.ExecutionModeVecTypeHint, vecTypeHint(hint))
 	}
-	if uncontracted {
+	if m.sawNoContract && forbidsContraction(r.fn, map[*ast.Func]bool{}) {
 		m.b.ExecutionMode(r.id, spirv.ExecutionModeContractionOff)
 	}
 }
