@@ -113,7 +113,7 @@ func (j *job) makeExecutable(fsys fs.FS, inputs ...oclcc.Input) bool {
 	if compiled.Descriptor.Pipes == descriptor.SoftwarePipes {
 		C.startCheckingArguments()
 	}
-	j.built, j.description = built, compiled.Descriptor
+	j.built, j.description, j.isSource = built, compiled.Descriptor, !spirv.IsModule(compiled.Module)
 	j.status, j.binaryType = C.CL_BUILD_SUCCESS, C.CL_PROGRAM_BINARY_TYPE_EXECUTABLE
 	return true
 }

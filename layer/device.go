@@ -47,7 +47,9 @@ func describe(d C.cl_device_id) *device.Description {
 }
 
 func devicesOf(c C.cl_context) []C.cl_device_id {
-	return ask[C.cl_device_id](func(q query) C.cl_int { return C.nextGetContextInfo(c, C.CL_CONTEXT_DEVICES, q.size, q.value, q.needed) })
+	return ask[C.cl_device_id](func(q query) C.cl_int {
+		return C.nextGetContextInfo(c, C.CL_CONTEXT_DEVICES, q.size, q.value, q.needed)
+	})
 }
 
 // commonTo describes what all the devices can do, since one module serves them all.

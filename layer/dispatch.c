@@ -83,6 +83,7 @@ CL_API_ENTRY cl_int CL_API_CALL clInitLayer(cl_uint entries, const cl_icd_dispat
 #define INSTALL(result, name, parameters, arguments) table.cl##name = take##name;
   TAKEN_CALLS(INSTALL)
   table.clSetKernelArg = setKernelArg;
+  table.clGetKernelSubGroupInfoKHR = takeGetKernelSubGroupInfo;
   *our_entries = known;
   *ours = &table;
   return CL_SUCCESS;

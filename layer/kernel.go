@@ -17,9 +17,9 @@ import (
 // kernel is one of a program that the layer built. It keeps the host's program alive, as the driver's kernel would.
 type kernel struct {
 	*descriptor.Kernel
-	program       *program
-	softwarePipes bool
-	references    atomic.Int64
+	program                 *program
+	softwarePipes, isSource bool
+	references              atomic.Int64
 }
 
 var kernels registry[C.cl_kernel, kernel]
@@ -37,7 +37,7 @@ func (p *program) adopt(handle C.cl_kernel) {
 	if described == nil {
 		return // the driver has made it for a block
 	}
-	k := &kernel{Kernel: described, program: p, softwarePipes: p.description.Pipes == descriptor.SoftwarePipes}
+	k := &kernel{Kernel: described, program: p, softwarePipes: p.description.Pipes == descriptor.SoftwarePipes, isSource: p.isSource}
 	k.references.Store(1)
 	p.kernels++
 	goRetainProgram(p.handle)

@@ -11,6 +11,8 @@ typedef void(CL_CALLBACK *program_callback)(cl_program, void *);
 /* The last parameters of every clGet...Info. */
 #define QUERY size_t size, void *value, size_t *needed
 #define ANSWER size, value, needed
+#define SUB_GROUP_QUERY                                                                                                \
+  (cl_kernel k, cl_device_id d, cl_kernel_sub_group_info name, size_t input_size, const void *input, QUERY)
 
 /* X(result, name, parameters, arguments). Go exports goNAME for each. */
 #define TAKEN_CALLS(X)                                                                                                 \
@@ -47,12 +49,15 @@ typedef void(CL_CALLBACK *program_callback)(cl_program, void *);
   X(cl_int, ReleaseKernel, (cl_kernel k), (k))                                                                         \
   X(cl_int, SetKernelArg, (cl_kernel k, cl_uint i, size_t size, const void *value), (k, i, size, value))               \
   X(cl_int, GetKernelInfo, (cl_kernel k, cl_kernel_info name, QUERY), (k, name, ANSWER))                               \
+  X(cl_int, GetKernelSubGroupInfo, SUB_GROUP_QUERY, (k, d, name, input_size, input, ANSWER))                           \
   X(cl_int, GetKernelArgInfo, (cl_kernel k, cl_uint i, cl_kernel_arg_info name, QUERY), (k, i, name, ANSWER))
 
 /* The layer makes these calls, but does not take them. */
 #define OTHER_CALLS(X)                                                                                                 \
   X(cl_int, GetPlatformInfo, (cl_platform_id p, cl_platform_info name, QUERY), (p, name, ANSWER))                      \
   X(cl_int, GetContextInfo, (cl_context c, cl_context_info name, QUERY), (c, name, ANSWER))                            \
+  X(cl_int, GetKernelWorkGroupInfo, (cl_kernel k, cl_device_id d, cl_kernel_work_group_info name, QUERY),              \
+    (k, d, name, ANSWER))                                                                                              \
   X(cl_mem, CreateBuffer, (cl_context c, cl_mem_flags flags, size_t size, void *host, cl_int *status),                 \
     (c, flags, size, host, status))                                                                                    \
   X(cl_int, ReleaseMemObject, (cl_mem m), (m))                                                                         \

@@ -38,6 +38,8 @@ type build struct {
 	// built is the driver's program for what oclcc made, which description describes.
 	built       C.cl_program
 	description *descriptor.Module
+	// isSource says that the driver was given portable source, in which a sub-group is one work-item.
+	isSource bool
 	// objects are the contents of a compiled object or a library.
 	objects []object
 }

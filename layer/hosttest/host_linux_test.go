@@ -47,9 +47,11 @@ func TestHosts(t *testing.T) {
 			}
 		})
 	}
-	for _, name := range []string{"build", "kernels", "link", "pipes", "threads", "process"} {
+	for name, form := range map[string]string{
+		"build": "auto", "kernels": "software", "link": "auto", "pipes": "software", "sub-groups": "source", "threads": "auto", "process": "auto",
+	} {
 		t.Run(name, func(t *testing.T) {
-			if out := run(t, []string{"OPENCL_LAYERS=" + layer, "OCLCC_FORM=software"}, calls, name); out != fmt.Sprintln(name, "passed") {
+			if out := run(t, []string{"OPENCL_LAYERS=" + layer, "OCLCC_FORM=" + form}, calls, name); out != fmt.Sprintln(name, "passed") {
 				t.Error(out)
 			}
 		})

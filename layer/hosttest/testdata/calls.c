@@ -32,19 +32,20 @@ static cl_program built(const char *source, const char *options) {
   return p;
 }
 
-/* Runs the kernel k(global int *), and gives what it wrote. */
-static int result(cl_program p) {
+/* Runs the kernel k(global int *) as one work-group, and gives what it wrote. */
+static int result_of_group(cl_program p, size_t size) {
   int value = 0;
-  size_t one = 1;
   cl_kernel k = clCreateKernel(p, "k", NULL);
   cl_command_queue q = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
   cl_mem out = clCreateBuffer(context, 0, sizeof value, NULL, NULL);
   OK(clSetKernelArg(k, 0, sizeof out, &out));
-  OK(clEnqueueNDRangeKernel(q, k, 1, NULL, &one, NULL, 0, NULL, NULL));
+  OK(clEnqueueNDRangeKernel(q, k, 1, NULL, &size, &size, 0, NULL, NULL));
   OK(clEnqueueReadBuffer(q, out, CL_TRUE, 0, sizeof value, &value, 0, NULL, NULL));
   OK(clReleaseMemObject(out) | clReleaseCommandQueue(q) | clReleaseKernel(k));
   return value;
 }
+
+static int result(cl_program p) { return result_of_group(p, 1); }
 
 static void CL_CALLBACK note_status(cl_program p, void *status) {
   *(cl_build_status *)status = NUMBER(cl_build_status, clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_STATUS);
@@ -165,6 +166,16 @@ static void pipes(void) {
   }
 }
 
+/* What the host is told of sub-groups is what the kernel sees, in whichever form it was built. */
+static void sub_groups(void) {
+  cl_program p = built("kernel void k(global int *out) { *out = get_num_sub_groups(); }", "-cl-std=CL2.0");
+  cl_kernel k = clCreateKernel(p, "k", NULL);
+  size_t local = 32;
+  size_t count = NUMBER(size_t, clGetKernelSubGroupInfo, k, device, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof local, &local);
+  CHECK(count == (size_t)result_of_group(p, local));
+  OK(clReleaseKernel(k) | clReleaseProgram(p));
+}
+
 static void *share(void *p) {
   for (int i = 0; i < 200; i++) {
     OK(clRetainProgram(p));
@@ -244,6 +255,7 @@ int main(int argc, char **argv) {
   else if (!strcmp(argv[1], "kernels")) on_device(kernels);
   else if (!strcmp(argv[1], "link")) on_device(linking);
   else if (!strcmp(argv[1], "pipes")) on_device(pipes);
+  else if (!strcmp(argv[1], "sub-groups")) on_device(sub_groups);
   else if (!strcmp(argv[1], "threads")) on_device(threads);
   else return 2;
   printf("%s passed\n", argv[1]);
