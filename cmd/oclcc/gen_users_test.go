@@ -1,10 +1,13 @@
 package main
 
 import (
+	"debug/elf"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,10 +111,6 @@ func TestReleaseArchive(t *testing.T) {
 	external(t, "sha256sum", "--check", "SHA256SUMS")
 	external(t, "tar", "-xzf", name+".tar.gz")
 
-	_, noCompiler := exec.LookPath("cc")
-	if _, err := os.Stat(name + "/liboclcc_layer.so"); err != nil && (noCompiler == nil || !strings.Contains(messages, "has no liboclcc_layer.so")) {
-		t.Errorf("%v, and the script said:\n%s", err, messages)
-	}
 	if notices := contents(t, name+"/THIRD_PARTY_LICENSES"); !strings.Contains(notices, "urfave/cli") || !strings.Contains(notices, "The Go Authors") {
 		t.Errorf("the notices are:\n%s", notices)
 	}
@@ -119,8 +118,15 @@ func TestReleaseArchive(t *testing.T) {
 		t.Errorf("the version is %s", got)
 	}
 	external(t, name+"/oclcc", "--pipes=software", "pipes.cl")
-	if got := external(t, name+"/oclrun", "run", "pipes.spv", "produce[1](p) consume[1](p, got)"); strings.Join(strings.Fields(got), " ") != "got = 42" {
+	if got := external(t, name+"/oclrun", "run", "pipes.spv", "produce[1](p) consume[1](p, got)"); !strings.Contains(got, "got = [42]\n") {
 		t.Errorf("oclrun printed:\n%s", got)
+	}
+	if strings.Contains(messages, "has no liboclcc_layer.so") {
+		cltest.Missing(t, errors.New(messages))
+	}
+	layer := cltest.Own(elf.Open(name + "/liboclcc_layer.so"))(t)
+	if !slices.ContainsFunc(cltest.Must(layer.DynamicSymbols())(t), func(s elf.Symbol) bool { return s.Name == "clInitLayer" }) {
+		t.Error("the layer does not export clInitLayer")
 	}
 }
 
