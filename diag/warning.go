@@ -40,6 +40,7 @@ const (
 	WarnPipeMismatch
 	WarnPipeIndex
 	WarnDivergentBarrier
+	WarnSPIRVLimit
 	WarnUnusedVariable
 	WarnUnusedValue
 	WarnUnusedLabel
@@ -85,6 +86,7 @@ var warnings = [warningCount]struct {
 	WarnPipeMismatch:             {"pipe-mismatch", true, "a reservation used with another pipe, direction or scope"},
 	WarnPipeIndex:                {"pipe-index", true, "a constant index outside its reservation"},
 	WarnDivergentBarrier:         {"divergent-barrier", true, "a barrier or group call that only some work-items reach"},
+	WarnSPIRVLimit:               {"spirv-limit", true, "more parameters than every SPIR-V consumer must accept"},
 	WarnUnusedVariable:           {"unused-variable", false, "a variable that is never used"},
 	WarnUnusedValue:              {"unused-value", false, "an expression with no effect"},
 	WarnUnusedLabel:              {"unused-label", false, "a label that no goto names"},
