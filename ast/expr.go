@@ -255,7 +255,7 @@ func BlockOf(e Expr) *BlockLit {
 	}
 }
 
-// CapturedBlock is a block that another block has captured: X is the generic pointer to its captures.
+// CapturedBlock is a block that a variable or another block has copied: X is the generic pointer to its captures.
 type CapturedBlock struct {
 	Typed
 	X       Expr

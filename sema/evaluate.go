@@ -58,9 +58,19 @@ func (c *Checker) staticInitializer(e ast.Expr) ast.Expr {
 		return e
 	}
 	if value := c.evaluate(e); value != nil {
+		c.countCopied(value)
 		return value
 	}
 	return c.reject(e, "the initialiser of a program-scope, static or constant variable must be known at compile time")
+}
+
+// countCopied counts the values that an initialiser takes from another, since copies of copies can double at each step.
+func (c *Checker) countCopied(value ast.Expr) {
+	if list, ok := value.(*ast.InitList); ok {
+		for i := 0; i < len(list.Elems) && c.countInitializer(list.At); i++ {
+			c.countCopied(list.Elems[i].Value)
+		}
+	}
 }
 
 // evaluate gives the value of e, or nil if it is not constant. A scalar Const that it gives is new.

@@ -12,6 +12,14 @@ import (
 // MaxInitializers bounds the values in all of a file's initialisers.
 const MaxInitializers = 1 << 22
 
+// countInitializer counts one value, and reports whether it is within the limit.
+func (c *Checker) countInitializer(at diag.Pos) bool {
+	if c.initializers++; c.initializers > MaxInitializers {
+		c.reporter.Fatalf(at, "initialisers have more values than the limit of %d", MaxInitializers)
+	}
+	return c.initializers <= MaxInitializers
+}
+
 // Initializer builds the value of an object from braces, designators and
 // expressions as the parser meets them (C99 6.7.8). It keeps a stack of the
 // objects being filled, each with the place of its next part.
@@ -115,9 +123,7 @@ func (init *Initializer) slot() *ast.Expr {
 	if f.current == excess {
 		return new(ast.Expr)
 	}
-	if init.c.initializers++; init.c.initializers > MaxInitializers {
-		init.c.reporter.Fatalf(f.at, "initialisers have more values than the limit of %d", MaxInitializers)
-	}
+	init.c.countInitializer(f.at)
 	list, n := f.list, len(f.list.Elems)
 	if f.t.Kind == types.Union && n > 0 && list.Elems[0].Index != f.current {
 		list.Elems, n = list.Elems[:0], 0

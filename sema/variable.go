@@ -159,41 +159,46 @@ func (c *Checker) declareLinked(s *Specifiers, d *Declarator, t *types.Type, has
 
 // EndVariable completes a variable with its initialiser, which may be nil, and gives the statement that declares it, if it needs one.
 func (c *Checker) EndVariable(name Name, v *ast.Var, init *Initializer) ast.Node {
+	// The value may name v itself, so it becomes v's only once it has been checked.
+	var value ast.Expr
 	if init != nil {
-		v.Init, v.Type = init.finish()
+		value, v.Type = init.finish()
 	}
 	switch {
 	case v.Type.Kind == types.Invalid:
 		return nil
 	case v.Type.Kind == types.Sampler || v.Type.Kind == types.Block:
-		if c.nameValue(name, v) {
+		var isFixed bool
+		if value, isFixed = c.handleValue(v, value); isFixed {
+			s := c.lookup(name.Sym)
+			s.kind, s.value, s.variable = valueSymbol, value, nil
 			return nil
 		}
 	case v.IsStatic():
 		if init != nil {
-			v.Init = c.staticInitializer(v.Init)
+			v.Init = c.staticInitializer(value)
 		}
 		return nil
 	}
+	v.Init = value
 	return c.declNode(v)
 }
 
-// nameValue makes the name of a sampler or a block stand for its value, if that is the same at every call.
-func (c *Checker) nameValue(name Name, v *ast.Var) bool {
-	_, isConst := v.Init.(*ast.Const)
-	literal, isLiteral := v.Init.(*ast.BlockLit)
-	switch {
-	case isConst, isBad(v.Init), isLiteral && literal.Captures.IsStatic():
-	case v.Type.Kind == types.Block && (ast.BlockOf(v.Init) == nil || v.Used && !isLiteral):
-		v.Init = c.reject(v.Init, "a block variable must be initialised with a block literal or another block variable")
+// handleValue checks the initialiser of a sampler or a block. If that is the same at every call, the name can stand for it.
+func (c *Checker) handleValue(v *ast.Var, value ast.Expr) (checked ast.Expr, isFixed bool) {
+	_, isConst := value.(*ast.Const)
+	literal := ast.BlockOf(value)
+	switch isLiteral := ast.Expr(literal) == value; {
+	case isConst, isBad(value), isLiteral && literal.Captures.IsStatic():
+		return value, true
 	case v.IsStatic():
-		v.Init = c.reject(v.Init, "the initialiser of a program-scope or constant %s must be known at compile time", v.Type.Kind)
-	default:
-		return false
+		return c.reject(value, "the initialiser of a program-scope or constant %s must be known at compile time", v.Type.Kind), true
+	case v.Type.Kind == types.Sampler || isLiteral:
+		return value, false
+	case literal == nil:
+		return c.reject(value, "a block variable must be initialised with a block literal or another block variable"), true
 	}
-	s := c.lookup(name.Sym)
-	s.kind, s.value, s.variable = valueSymbol, v.Init, nil
-	return true
+	return &ast.CapturedBlock{Typed: typed(v.Type.Unqualified(), value.Pos()), X: c.convertNode(value, c.genericPointer()), Literal: literal}, false
 }
 
 func (c *Checker) declNode(v *ast.Var) *ast.Decl {

@@ -27,6 +27,11 @@ func (c *Checker) warnOfOperands(at diag.Pos, op ast.Op, x, y ast.Expr) {
 	switch op {
 	case ast.Div, ast.Rem:
 		c.warnOfDivision(at, op, x, y)
+	case ast.Less, ast.Greater, ast.LessEqual, ast.GreaterEqual:
+		if inner := bareComparison(x); inner != ast.None {
+			c.warnf(diag.WarnParentheses, at, "comparisons do not chain: '%s' compares the 0 or 1 that '%s' gives", op, inner).
+				Span(ast.First(x), ast.Last(y))
+		}
 	case ast.And, ast.Or, ast.Xor:
 		if inner := bareComparison(y); inner != ast.None && bareComparison(x) == ast.None {
 			c.warnf(diag.WarnParentheses, at, "'%s' binds more tightly than '%s', so it is evaluated first", inner, op).

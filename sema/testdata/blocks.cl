@@ -5,6 +5,7 @@ kernel void k(global int *out, int n, image2d_t i) {
 	int (^one)(int) = ^(int x) { return x + n; };
 	int (^unset)(void);              // error: needs an initialiser
 	int (^wrong)(void) = one;        // error: cannot initialise
+	int (^own)(int) = own;           // error: must be initialised with a block literal
 	one = one;                       // error: cannot modify
 	^{ n = 1; }();                   // error: cannot modify
 	^{ list[0] = 1; }();             // error: cannot modify

@@ -2,6 +2,9 @@ typedef struct { int a, b; } Pair;
 global int counter;
 constant int copied = counter;          // error: known at compile time
 constant int *constant wrong = &counter; // error: change the address space
+constant int itself = itself;           // error: known at compile time
+constant int part[2] = {1, part[1]};    // error: known at compile time
+constant int *constant next = next + 1; // error: known at compile time
 
 void f(int n) {
 	int two[2] = {1, 2, 3};             // warning: more initialisers

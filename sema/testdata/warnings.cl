@@ -18,6 +18,7 @@ kernel void k(global int *out, global const int *in, global float *f, int n) {
 	out[1] = n / 0;                     // warning: division by zero
 	out[2] = n & 1 == 0;                // warning: binds more tightly
 	out[3] = (n & 1) == 0 || n < 1 & n > 2;
+	out[3] = 0 < n < 9;                 // warning: do not chain
 	if (n = 1)                          // warning: used as a condition
 		out[4] = out == f;              // warning: unrelated types
 	if ((n = 2) && sizeof(list) > 8)
