@@ -176,7 +176,8 @@ func (m *module) parameterType(t *types.Type) spirv.ID {
 
 func (m *module) signature(fn *ast.Func) spirv.ID {
 	if len(fn.Params)+int(flagWord(fn.Result.IsAggregate())) > spirv.MaxParameters {
-		m.report.Errorf(fn.At, "'%s' passes SPIR-V's limit of %d parameters", fn.Name, spirv.MaxParameters)
+		m.report.Warnf(diag.WarnSPIRVLimit, fn.At, "'%s' has more than %d parameters, which spirv-val and some drivers refuse",
+			fn.Name, spirv.MaxParameters)
 	}
 	mark := len(m.operands)
 	m.push(m.resultType(fn))

@@ -107,7 +107,7 @@ func TestErrors(t *testing.T) {
 		{"--spirv-version=1.2", "kernel void k(global int *p) {\n*p = sub_group_elect(); }", `:2:\d+: error: sub_group_elect needs SPIR-V 1.3`},
 		{"--spirv-version=1.0", "kernel __attribute__((intel_reqd_sub_group_size(8))) void k() {}", `sub-group size needs SPIR-V 1.1`},
 		{"", "constant struct s { constant struct s *p; } ring = { &ring }; kernel void k(global int *p) { *p = !ring.p; }", `'ring' leads back to its own address`},
-		{"", "kernel void k(" + repeat(255, "int a#, ") + "int last) {}", `limit of 255 parameters`},
+		{"-Werror", "kernel void k(" + repeat(255, "int a#, ") + "int last) {}", `more than 255 parameters`},
 		{"", "kernel void k(global int *p) { int n = 0;" + repeat(33000, "if (p[++n]) goto end;") + "end: *p = n; }", `paths meet at one place`},
 		{"", "void f0(event_t e) {}" + doubling(40) + "kernel void k() { f40(0); }", `too large once functions that take an event_t`},
 	} {
