@@ -116,6 +116,9 @@ func (c *Checker) EndBlock(body *ast.Block) ast.Expr {
 	if isUnaddressable(f.Result) {
 		c.errorf(f.At, "a block cannot return '%s'", f.Result)
 	}
+	if f.Result.Kind == types.Invalid {
+		return Bad(f.At)
+	}
 	params := make([]*types.Type, len(f.Params))
 	for i, p := range f.Params {
 		params[i] = p.Type
