@@ -8,6 +8,7 @@ import "C"
 import (
 	"unsafe"
 
+	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 
@@ -50,17 +51,17 @@ func goCreatePipe(c C.cl_context, flags C.cl_mem_flags, packetSize, capacity C.c
 	case err != nil || size > d.Limits.BufferSize:
 		result = C.CL_MEM_OBJECT_ALLOCATION_FAILURE
 	default:
-		buffer, result = p.create(c, devices[0], size)
+		buffer, result = p.create(c, devices, size)
 	}
 	set(status, result)
 	return buffer
 }
 
-func (p *pipe) create(c C.cl_context, d C.cl_device_id, size int64) (buffer C.cl_mem, status C.cl_int) {
+func (p *pipe) create(c C.cl_context, devices []C.cl_device_id, size int64) (buffer C.cl_mem, status C.cl_int) {
 	if buffer = C.nextCreateBuffer(c, C.CL_MEM_READ_WRITE, C.size_t(size), nil, &status); buffer == nil {
 		return nil, status
 	}
-	if status = p.writeHeader(c, d, buffer); status == C.CL_SUCCESS {
+	if status = p.writeHeader(c, devices, buffer); status == C.CL_SUCCESS {
 		status = C.forgetPipeWhenFreed(buffer)
 	}
 	if status != C.CL_SUCCESS {
@@ -72,12 +73,16 @@ func (p *pipe) create(c C.cl_context, d C.cl_device_id, size int64) (buffer C.cl
 }
 
 // writeHeader uses a queue of its own, which none of the host's commands can hold up.
-func (p *pipe) writeHeader(c C.cl_context, d C.cl_device_id, buffer C.cl_mem) (status C.cl_int) {
-	header, err := pipebuf.Header(int(p.packetSize), int(p.capacity))
+func (p *pipe) writeHeader(c C.cl_context, devices []C.cl_device_id, buffer C.cl_mem) (status C.cl_int) {
+	described := make([]*device.Description, len(devices))
+	for i, d := range devices {
+		described[i] = describe(d)
+	}
+	header, err := pipebuf.Header(int(p.packetSize), int(p.capacity), described...)
 	if err != nil {
 		return C.CL_INVALID_PIPE_SIZE
 	}
-	queue := C.nextCreateCommandQueue(c, d, 0, &status)
+	queue := C.nextCreateCommandQueue(c, devices[0], 0, &status)
 	if queue == nil {
 		return status
 	}
