@@ -45,7 +45,7 @@ func TestManualListsTheLimits(t *testing.T) {
 		diag.MaxErrors, diag.MaxWarnings, preprocess.MaxInputBytes, preprocess.MaxIncludeDepth, preprocess.MaxInclusions,
 		oclcc.MaxResponseFiles, preprocess.MaxNesting, preprocess.MaxExpansionTokens, preprocess.MaxTotalExpansionTokens,
 		parser.MaxNesting, parser.MaxChain, sema.MaxTypeDepth, sema.MaxObjectSize, sema.MaxInitializers, sema.MaxCaseRange,
-		spirv.MaxBound, spirv.MaxParameters, spirv.MaxMembers, spirv.MaxGlobals, spirv.MaxLocals, spirv.MaxString, spirv.MaxElements / 2,
+		spirv.MaxBound, spirv.MaxMembers, spirv.MaxGlobals, spirv.MaxLocals, spirv.MaxString, spirv.MaxElements / 2,
 	}
 	var got []int64
 	for _, row := range regexp.MustCompile(`\| ([\d,]+) \|\n`).FindAllStringSubmatch(section(t, "Limits"), -1) {

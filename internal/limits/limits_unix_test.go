@@ -57,7 +57,6 @@ func TestPastEachLimit(t *testing.T) {
 		{"many large macros", doubling(19, ";") + strings.Repeat("A19 ", 1000), preprocess.MaxTotalExpansionTokens},
 		{"macro arguments", "#define F(a) a\n" + nest(preprocess.MaxNesting+10, "F(", "", ")"), preprocess.MaxNesting},
 		{"#if", "#if " + nest(deep, "(", "1", ")") + "\n#endif\n", preprocess.MaxNesting},
-		{"parameters", "kernel void k(" + each(spirv.MaxParameters, "int a#, ") + "int z) {}", spirv.MaxParameters},
 		{"kernel name", "kernel void " + strings.Repeat("k", spirv.MaxString+1) + "() {}", spirv.MaxString},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -3,7 +3,7 @@
 //
 // Its test compares oclcc with the device's own compiler. For a longer run:
 //
-//	go test ./internal/randcl -timeout 0 -kernels 5000 -first 0
+//	go test ./internal/randcl -timeout 0 -kernels 5000 -optimize=false
 //
 // Signed arithmetic cannot overflow, divisors are neither 0 nor -1, indices are
 // reduced to their bounds, every variable is initialised, loops are counted, and

@@ -120,6 +120,8 @@ func (g *generator) body(params []variable, budget int) {
 	g.variables, g.budget = append(params[:len(params):len(params)], g.statics...), budget
 	g.line("ulong h = 0;")
 	g.declaration()
+	g.assignment()
+	g.assignment()
 	for g.budget > 0 {
 		g.statements(1)
 	}

@@ -15,7 +15,7 @@ import (
 
 var (
 	first    = flag.Uint64("first", 0, "the seed of the first kernel")
-	kernels  = flag.Uint64("kernels", 4, "the number of kernels to compare")
+	kernels  = flag.Uint64("kernels", 8, "the number of kernels to compare")
 	optimize = flag.Bool("optimize", true, "let the driver optimise, which takes it longer")
 )
 

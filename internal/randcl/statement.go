@@ -48,10 +48,27 @@ func (g *generator) declare(s *shape) variable {
 	return v
 }
 
-func (g *generator) assignment() { g.line("%s;", g.effect()) }
+// assignment mostly hashes the value too, which a later assignment would otherwise hide.
+func (g *generator) assignment() {
+	text, n := g.typedEffect()
+	if g.oneIn(5) {
+		g.line("%s;", text)
+		return
+	}
+	g.line("{ %s t = (%s);", n, text)
+	for range min(n.lanes, 3) {
+		g.line("h = h * 31 + t%s;", g.swizzle(n, 1))
+	}
+	g.line("}")
+}
 
 // effect gives an expression that changes one place, which is all that is done between two sequence points.
 func (g *generator) effect() string {
+	text, _ := g.typedEffect()
+	return text
+}
+
+func (g *generator) typedEffect() (string, number) {
 	text, n := g.place(true)
 	if lanes := pick(g, 1, 2, 3, 4, 8); lanes < n.lanes {
 		text, n = text+g.swizzle(n, lanes), n.withLanes(lanes)
@@ -63,15 +80,15 @@ func (g *generator) effect() string {
 	}
 	switch choice := g.IntN(10); {
 	case choice == 0 && wraps:
-		return fmt.Sprintf(pick(g, "%s++", "%s--", "++%s", "--%s"), text)
+		return fmt.Sprintf(pick(g, "%s++", "%s--", "++%s", "--%s"), text), n
 	case choice == 1:
-		return fmt.Sprintf("%s %s %s", text, pick(g, "/=", "%="), divisor(g.expression(operand, 1), operand))
+		return fmt.Sprintf("%s %s %s", text, pick(g, "/=", "%="), divisor(g.expression(operand, 1), operand)), n
 	case choice == 2:
-		return fmt.Sprintf("%s %s %s", text, pick(g, "&=", "|=", "^=", ">>="), g.expression(operand, 2))
+		return fmt.Sprintf("%s %s %s", text, pick(g, "&=", "|=", "^=", ">>="), g.expression(operand, 2)), n
 	case choice < 6 && (n.lanes == 1 && !common(n, operand).signed || n.lanes > 1 && wraps):
-		return fmt.Sprintf("%s %s %s", text, pick(g, "+=", "-=", "*="), g.expression(operand, 2))
+		return fmt.Sprintf("%s %s %s", text, pick(g, "+=", "-=", "*="), g.expression(operand, 2)), n
 	}
-	return fmt.Sprintf("%s = %s", text, g.assignable(n, 1+g.IntN(3)))
+	return fmt.Sprintf("%s = %s", text, g.assignable(n, 2+g.IntN(2))), n
 }
 
 func (g *generator) condition() string {
