@@ -8,29 +8,29 @@
 // Stands for the caller's packet type, and where it has no address space, for that of the caller's pointer.
 typedef struct oclcc_packet { char unused; } packet;
 
-// The writers' or the readers' counters. A GPU serves one atomic at a time in each kilobyte.
-typedef struct pipe_side {
-  int credit;     // packets that may still be reserved; below zero it counts as zero
-  uint gap1[255];
-  uint ticket;    // packets ever reserved
-  uint gap2[255];
-  uint done;      // packets ever committed
-  uint published; // packets ever credited to the other side
-  uint gap3[254];
-  uint origin;    // a recent ticket that has slot 0
-  uint horizon;   // a recent ticket
-  uint plenty;    // whether credit was far from zero then
-  uint gap4[253];
-} pipe_side;
+// What the writers, or the readers, read often and change seldom.
+typedef struct pipe_hints {
+  uint origin;  // a recent ticket that has slot 0
+  uint horizon; // a recent ticket
+  uint plenty;  // whether credit was far from zero then
+  uint gap[125];
+} pipe_hints;
 
 typedef struct pipe_buffer {
-  uint magic, version, packet_size, capacity, slots, atomics_fence;
-  uint gap[250];
-  pipe_side sides[2];
+  uint magic, version, packet_size, capacity, slots, atomics_fence, spacing;
+  uint gap[249];
+  pipe_hints hints[2];
+  uint counters[2048];
 } pipe_buffer;
 
 #define WRITER 0
 #define READER 1
+
+// Each side's counters, in packets.
+#define CREDIT 0    // that may still be reserved; below zero it counts as zero
+#define TICKET 1    // ever reserved
+#define DONE 2      // ever committed
+#define PUBLISHED 3 // ever credited to the other side
 
 // horizon and plenty are renewed once in this many packets.
 #define STRIDE 65536u
@@ -48,77 +48,83 @@ static void pipe_fence(global pipe_buffer *p) {
   if (PORTABLE || !p->atomics_fence) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acq_rel, memory_scope_device);
 }
 
+static volatile global uint *pipe_counter(global pipe_buffer *p, int side, uint which) {
+  return p->counters + (4 * side + which) * p->spacing;
+}
+
 // Adds to a side's credit. What an overdraft swallows is added again once that is cleared.
-static void pipe_give(volatile global pipe_side *s, int count) {
+static void pipe_give(volatile global uint *credit, int count) {
   for (;;) {
-    int had = atomic_add(&s->credit, count);
+    int had = atomic_add(credit, count);
     if (had >= 0) return;
     count = min(count, -had);
-    atomic_max(&s->credit, 0);
+    atomic_max((volatile global int *)credit, 0);
   }
 }
 
 // Takes credit, and gives what there was: less than count means that none was taken. Up to `small` packets
 // are subtracted on trust, since all who can do so at once cannot overflow the counter.
-static int pipe_take(volatile global pipe_side *s, int count, int small) {
+static int pipe_take(volatile global uint *credit, volatile global pipe_hints *hints, int count, int small) {
   int had;
   if (count > small) {
-    for (had = LOAD(s->credit); had >= count;) {
-      int seen = atomic_cmpxchg(&s->credit, had, had - count);
+    for (had = LOAD(*credit); had >= count;) {
+      int seen = atomic_cmpxchg(credit, had, had - count);
       if (seen == had) break;
       had = seen;
     }
     return had;
   }
   // A look first keeps a request that cannot fit out of the way of those that can.
-  if (!LOAD(s->plenty) && (had = LOAD(s->credit)) < count) return had;
-  had = atomic_sub(&s->credit, count);
+  if (!LOAD(hints->plenty) && (had = LOAD(*credit)) < count) return had;
+  had = atomic_sub(credit, count);
   if (had < count) {
-    STORE(s->plenty, 0);
-    if (had > 0) pipe_give(s, had);
+    STORE(hints->plenty, 0);
+    if (had > 0) pipe_give(credit, had);
   }
   return had;
 }
 
 static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small) {
-  volatile global pipe_side *s = &p->sides[side];
+  volatile global pipe_hints *hints = &p->hints[side];
+  volatile global uint *ticket = pipe_counter(p, side, TICKET);
   uint slots = p->slots;
   if ((int)count <= 0) return 0;
-  int had = pipe_take(s, count, small);
+  int had = pipe_take(pipe_counter(p, side, CREDIT), hints, count, small);
   if (had < (int)count) return 0;
 
-  uint start = atomic_add(&s->ticket, count), end = start + count;
-  uint slot = start - LOAD(s->origin);
+  uint start = atomic_add(ticket, count), end = start + count;
+  uint slot = start - LOAD(hints->origin);
   if ((start ^ end) >= STRIDE) {
-    STORE(s->horizon, end);
-    STORE(s->plenty, had - count >= 4 * STRIDE);
+    STORE(hints->horizon, end);
+    STORE(hints->plenty, had - count >= 4 * STRIDE);
   }
   // A writer needs no fence, as no device stores a packet before it knows that the reservation succeeded.
   if (side == READER || slot >= slots) pipe_fence(p);
   if (slot >= slots) {
     // Only a reservation that ends a lap moves the origin, so it is at most one lap behind or ahead.
-    slot = start - LOAD(s->origin);
+    slot = start - LOAD(hints->origin);
     if (slot >= slots) slot += slot - slots < slots ? -slots : slots;
   }
-  if (count >= slots - slot) STORE(s->origin, start - slot + slots);
+  if (count >= slots - slot) STORE(hints->origin, start - slot + slots);
   return (ulong)count << 32 | slot;
 }
 
 static ulong pipe_reserve(global pipe_buffer *p, uint count, int side) { return pipe_claim(p, count, side, 2048); }
 
 static void pipe_commit(global pipe_buffer *p, ulong id, int side) {
-  volatile global pipe_side *s = &p->sides[side];
-  uint count = id >> 32;
+  volatile global pipe_hints *hints = &p->hints[side];
+  volatile global uint *ticket = pipe_counter(p, side, TICKET), *committed = pipe_counter(p, side, DONE);
+  uint count = id >> 32, slots = p->slots;
   if (count == 0) return;
   pipe_fence(p);
-  uint done = atomic_add(&s->done, count) + count;
+  uint done = atomic_add(committed, count) + count;
   // Any ticket beyond done means that another commit is to come, and will publish these packets too.
-  if (LOAD(s->horizon) - done - 1 < p->slots || LOAD(s->ticket) - done - 1 < p->slots) return;
+  if (LOAD(hints->horizon) - done - 1 < slots || LOAD(*ticket) - done - 1 < slots) return;
   pipe_fence(p);
-  for (uint from = done - count; LOAD(s->ticket) == done;) {
-    uint seen = atomic_cmpxchg(&s->published, from, done);
+  for (uint from = done - count; LOAD(*ticket) == done;) {
+    uint seen = atomic_cmpxchg(pipe_counter(p, side, PUBLISHED), from, done);
     if (seen == from) {
-      pipe_give(&p->sides[!side], done - from);
+      pipe_give(pipe_counter(p, !side, CREDIT), done - from);
       return;
     }
     from = seen;
@@ -129,10 +135,7 @@ static bool pipe_is_valid(ulong id) { return id != 0; }
 
 static uint pipe_max_packets(global pipe_buffer *p) { return p->capacity; }
 
-static uint pipe_num_packets(global pipe_buffer *p) {
-  volatile global pipe_side *s = &p->sides[READER];
-  return max((int)LOAD(s->credit), 0);
-}
+static uint pipe_num_packets(global pipe_buffer *p) { return max((int)LOAD(*pipe_counter(p, READER, CREDIT)), 0); }
 
 static size_t pipe_slot(global pipe_buffer *p, ulong id, uint index) {
   uint slot = (uint)id + index;

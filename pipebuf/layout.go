@@ -28,24 +28,34 @@ const (
 	capacityAt     = 12
 	slotsAt        = 16
 	atomicsFenceAt = 20
+	spacingAt      = 24
+	hintsAt        = 1024
+	countersAt     = 2048
 
-	// A GPU serves one atomic at a time in each kilobyte.
-	line     = 1024
-	writerAt = line
-	readerAt = writerAt + sideSize
+	// Within a side's hints.
+	originAt  = 0
+	horizonAt = 4
+	hintsSize = 512
+)
 
-	// Within a side.
-	creditAt    = 0
-	ticketAt    = line
-	doneAt      = 2 * line
-	publishedAt = doneAt + 4
-	originAt    = 3 * line
-	horizonAt   = originAt + 4
-	sideSize    = 4 * line
+// A side's counters, in order. The writers' come before the readers'.
+const (
+	credit = iota
+	ticket
+	done
+	published
+	countersPerSide
+)
+
+// The words from one counter to the next. A GPU serves one atomic at a time in each
+// kilobyte, whereas a CPU pays for each cache line that it fetches from another core.
+const (
+	wideSpacing  = 256
+	closeSpacing = 1
 )
 
 // HeaderSize is the length of a header, and the offset of the first packet.
-const HeaderSize = readerAt + sideSize
+const HeaderSize = countersAt + 2*countersPerSide*wideSpacing*4
 
 const magic = "PIPE"
 
@@ -91,22 +101,34 @@ func HeaderAfter(packetSize, capacity int, passed uint32, devices ...*device.Des
 	put(packetSizeAt, uint32(packetSize))
 	put(capacityAt, uint32(capacity))
 	put(slotsAt, slots(capacity))
-	if len(devices) > 0 && !slices.ContainsFunc(devices, needsFences) {
+	if all(devices, atomicsAreFences) {
 		put(atomicsFenceAt, 1)
 	}
-	put(writerAt+creditAt, uint32(capacity))
-	for _, side := range [...]int{writerAt, readerAt} {
-		put(side+ticketAt, passed)
-		put(side+doneAt, passed)
-		put(side+publishedAt, passed)
-		put(side+horizonAt, passed)
-		put(side+originAt, passed-passed%slots(capacity))
+	spacing := wideSpacing
+	if all(devices, isCPU) {
+		spacing = closeSpacing
+	}
+	put(spacingAt, uint32(spacing))
+	put(countersAt+4*spacing*credit, uint32(capacity))
+	for side := range 2 {
+		for _, counter := range [...]int{ticket, done, published} {
+			put(countersAt+4*spacing*(side*countersPerSide+counter), passed)
+		}
+		put(hintsAt+side*hintsSize+horizonAt, passed)
+		put(hintsAt+side*hintsSize+originAt, passed-passed%slots(capacity))
 	}
 	return header, nil
 }
 
-// needsFences is false for Intel's CPU runtime, where a fence costs more than a packet.
+// all is false when no device is named, since then it could be any.
+func all(devices []*device.Description, holds func(*device.Description) bool) bool {
+	return len(devices) > 0 && !slices.ContainsFunc(devices, func(d *device.Description) bool { return !holds(d) })
+}
+
+func isCPU(d *device.Description) bool { return d.Type == device.CPU }
+
+// atomicsAreFences is true of Intel's CPU runtime, where a fence costs more than a packet.
 // It runs only on x86, on which every atomic is a fence.
-func needsFences(d *device.Description) bool {
-	return d.Type != device.CPU || !strings.HasPrefix(d.Platform, "Intel(R) OpenCL")
+func atomicsAreFences(d *device.Description) bool {
+	return isCPU(d) && strings.HasPrefix(d.Platform, "Intel(R) OpenCL")
 }
