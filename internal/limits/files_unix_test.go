@@ -66,8 +66,8 @@ func TestInterruptLeavesAWholeOutput(t *testing.T) {
 		files := w.count()
 		cmd := w.command("", "oclcc k.cl")
 		cltest.Check(t, cmd.Start())
-		ended := make(chan error, 1)
-		go func() { ended <- cmd.Wait() }()
+		ended := make(chan bool, 1)
+		go func() { ended <- cmd.Wait() == nil }()
 		// The signal goes as soon as anything in the folder changes.
 		for len(ended) == 0 && w.count() == files && w.read("k.spv") == earlier {
 		}

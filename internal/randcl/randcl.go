@@ -3,6 +3,7 @@ package randcl
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -117,7 +118,7 @@ func (g *generator) function() {
 
 // body writes statements that leave a hash of their variables in h.
 func (g *generator) body(params []variable, budget int) {
-	g.variables, g.budget = append(params[:len(params):len(params)], g.statics...), budget
+	g.variables, g.budget = append(slices.Clip(params), g.statics...), budget
 	g.line("ulong h = 0;")
 	g.declaration()
 	g.assignment()
