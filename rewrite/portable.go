@@ -15,7 +15,7 @@ func Portable(p *ast.Program, t *target.Target, library func(source string) *ast
 	port := &portable{program: p, types: p.Types, target: t, library: library, report: r}
 	steps := [...]func(){
 		port.openBlocks, port.freezeStatics, port.refuse, port.resolveSpaces,
-		port.separateLanes, port.replaceBuiltins, port.copyArguments,
+		port.separateLanes, port.padTriples, port.replaceBuiltins, port.copyArguments,
 	}
 	for _, step := range steps {
 		if step(); r.HasErrors() {

@@ -103,6 +103,16 @@ func TestDeepCallsAreRefused(t *testing.T) {
 	}
 }
 
+func TestNoConstantDataHolds3Vectors(t *testing.T) {
+	text := portableText(t, `constant float3 axes[2] = {(float3)(1, 2, 3)};
+		kernel void k(global float3 *v, int i) { float3 own[2] = {(float3)(4, 5, 6)}; *v = axes[i] + own[i]; }`, oclcc.Options{})
+	for _, want := range []string{"float4 axes[2] = {(float4)(1.0f, 2.0f, 3.0f, 0.0f)};", "{convert_float3((float3)(4.0f, 5.0f, 6.0f))};"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
+
 func TestLibraryKeepsItsExports(t *testing.T) {
 	text := portableText(t, "int other(int *p);\nint get(int *p) { return *p + other(p); }\nkernel void k(local int *l) { *l = get(l); }", oclcc.Options{Library: true})
 	for _, want := range []string{"\nint other(global int *p);", "\nint get(global int *p)\n", "\nstatic int get_local(local int *p)\n"} {

@@ -185,12 +185,8 @@ func (i *instance) typeOf(e ast.Expr) *types.Type {
 func (i *instance) fitted(t *types.Type, e ast.Expr) ast.Expr {
 	if list, ok := e.(*ast.InitList); ok && t.Holds(types.Pointer) {
 		list.T = t.Unqualified()
-		for n := range list.Elems {
-			elem, place := &list.Elems[n], t.Elem
-			if t.IsRecord() {
-				place = t.Record.Fields[elem.Index].Type
-			}
-			elem.Value = i.fitted(place, elem.Value)
+		for n, elem := range list.Elems {
+			list.Elems[n].Value = i.fitted(partOf(t, elem.Index), elem.Value)
 		}
 		return list
 	}

@@ -5,6 +5,9 @@
 const short table[4] = {[1] = -2, 3};
 constant char text[] = "a?\?/\"\\\0011\377";
 constant char cut[2] = "ab";
+typedef struct { char before; int3 triples[2]; short after; } Spaced;
+constant Spaced spaced[2] = {{1, {(int3)(2), (int3)(3, 4, 5)}, 6}, {.after = 7}};
+constant int3 *constant last_triple = &spaced[0].triples[1];
 constant float special[2] = {NAN, -INFINITY};
 
 typedef int __attribute__((aligned(2))) loose_int;
@@ -37,6 +40,8 @@ TEST(spelling, global uchar *bytes) {
 	CHECK(one - (one - one) == 1 && 8 / (2 / one) == 4 && (one ? zero : one) + 1 == 1);
 	CHECK(1u - 2 * one > 0 && 1L << 40 * one == 0x10000000000 && (uint)-one / 2L == INT_MAX && -one < 1L);
 	CHECK(one / 2.0f == 0.5f && as_uint(0.1f * one) == 0x3dcccccd && as_uint(0x1p-126f * one) == 1 << 23);
+	Spaced copy = spaced[zero], own = {1, {(int3)(2), (int3)(3, 4, 5)}, 6};
+	CHECK(copy.triples[one].x == 3 && own.triples[one].x == 3 && last_triple[zero].z == 5 && spaced[one].after == 7);
 	CHECK(isnan(special[zero]) && special[one] < -FLT_MAX);
 	CHECK(clz((uchar)1) == 7 && clz((ulong)one) == 63);
 

@@ -1,0 +1,130 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/types"
+)
+
+// padTriples keeps 3-vectors out of the constant data that a driver makes of initialisers. NVIDIA's writes them
+// without their padding, which moves all that follows. A constant is declared with 4-vectors in their place and
+// used through a cast, and in a private aggregate each 3-vector is made by a call.
+func (p *portable) padTriples() {
+	w := &widener{portable: p, records: map[*types.Record]*types.Type{}}
+	padded := map[*ast.Var]bool{}
+	for _, v := range p.program.Globals {
+		if wide := w.widened(v.Type); wide != v.Type && v.Type.IsAggregate() && v.Init != nil {
+			v.Align = int32(v.Alignment())
+			v.Type, v.Init, padded[v] = wide, w.widenedValue(wide, v.Init), true
+		}
+	}
+	asDeclared := func(e ast.Expr, v *ast.Var) ast.Expr {
+		if !padded[v] {
+			return e
+		}
+		address := &ast.AddrOf{Typed: ast.Typed{T: p.types.Pointer(v.Type), At: e.Pos()}, X: v.Ref(e.Pos())}
+		return &ast.Deref{Typed: ast.Typed{T: e.Type(), At: e.Pos()}, X: convertedTo(p.types.Pointer(e.Type()), address)}
+	}
+	p.editBodies(func(n ast.Node) ast.Node {
+		switch n := n.(type) {
+		case *ast.VarRef:
+			return asDeclared(n, n.Var)
+		case *ast.CompoundLit:
+			return asDeclared(n, n.Var)
+		case *ast.InitList:
+			for i := range n.Elems {
+				n.Elems[i].Value = madeAtRunTime(n.Elems[i].Value)
+			}
+		}
+		return n
+	})
+	for _, v := range p.program.Globals {
+		if len(padded) > 0 && v.Init != nil {
+			ast.Inspect(v.Init, func(n ast.Node) bool {
+				if ref, ok := n.(*ast.VarRef); ok {
+					ref.T = ref.Var.Type
+				}
+				return true
+			})
+		}
+	}
+}
+
+// madeAtRunTime passes a 3-vector through a conversion that changes nothing, and that no front end folds.
+func madeAtRunTime(e ast.Expr) ast.Expr {
+	t := e.Type().Bare()
+	if t.Lanes() != 3 || ast.IsLvalue(e) {
+		return e
+	}
+	identity := &builtins.Overload{Function: builtins.Lookup("convert_" + t.String()), Params: []*types.Type{t}, Result: t}
+	return &ast.BuiltinCall{Typed: ast.Typed{T: t, At: e.Pos()}, Overload: identity, Args: []ast.Expr{e}}
+}
+
+type widener struct {
+	*portable
+	// records has the twin of each record seen, or nil if it needs none.
+	records map[*types.Record]*types.Type
+}
+
+// widened gives a type with the layout of t, and 4-vectors for its 3-vectors.
+func (w *widener) widened(t *types.Type) *types.Type {
+	var made *types.Type
+	switch {
+	case t.Lanes() == 3:
+		made = w.types.Vector(t.Elem, 4)
+	case t.Kind == types.Array:
+		if elem := w.widened(t.Elem); elem != t.Elem {
+			made = w.types.Array(elem, t.Len)
+		}
+	case t.IsRecord() && t.Holds(types.Vector):
+		made = w.twin(t)
+	}
+	if made == nil {
+		return t
+	}
+	return w.types.Qualify(made, t.Quals, t.Space)
+}
+
+func (w *widener) twin(t *types.Type) *types.Type {
+	made, seen := w.records[t.Record]
+	if seen {
+		return made
+	}
+	fields := slices.Clone(t.Record.Fields)
+	for i := range fields {
+		fields[i].Type = w.widened(fields[i].Type)
+	}
+	if !slices.Equal(fields, t.Record.Fields) {
+		made = w.types.NewRecord(t.Kind, "oclcc_padded")
+		made.Complete(fields, t.Record.Align)
+	}
+	w.records[t.Record] = made
+	return made
+}
+
+// widenedValue gives an initialiser for the widened type t.
+func (w *widener) widenedValue(t *types.Type, e ast.Expr) ast.Expr {
+	typed := ast.Typed{T: t.Unqualified(), At: e.Pos()}
+	if lanes, ok := e.(*ast.VectorLit); ok && lanes.T.Len == 3 {
+		return &ast.VectorLit{Typed: typed, Parts: append(slices.Clip(lanes.Parts), constantOf(t.Elem, 0, e.Pos()))}
+	}
+	list, ok := e.(*ast.InitList)
+	if !ok {
+		return e
+	}
+	made := &ast.InitList{Typed: typed, Elems: slices.Clone(list.Elems)}
+	for i, elem := range made.Elems {
+		made.Elems[i].Value = w.widenedValue(partOf(t, elem.Index), elem.Value)
+	}
+	return made
+}
+
+// partOf gives the type of an element of an array, or of a member of a record.
+func partOf(aggregate *types.Type, index int64) *types.Type {
+	if aggregate.IsRecord() {
+		return aggregate.Record.Fields[index].Type
+	}
+	return aggregate.Elem
+}
