@@ -75,7 +75,7 @@ func TestText(t *testing.T) {
 
 func TestEveryTruncationIsAnError(t *testing.T) {
 	data := sample(t)
-	for n := range len(data) {
+	for n := range data {
 		if _, err := Read(data[:n]); err == nil {
 			t.Errorf("read the first %d of %d bytes without an error", n, len(data))
 		}
