@@ -98,8 +98,10 @@ func (f *function) lower(r routine) {
 	f.beginOpen(f.newBlock())
 	f.enter(fn)
 	f.nameRoutine(r)
-	f.locate(fn.At)
-	*out = append(*out, f.code...) // the function's own line
+	if fn.Body != nil { // a line among the declarations would end their section
+		f.locate(fn.At)
+		*out = append(*out, f.code...)
+	}
 	f.b.EmitResult(out, spirv.OpFunction, f.resultType(fn), r.id, spirv.ID(f.control(r)), f.signature(fn))
 	f.parameters(out, r)
 	if fn.Body != nil {

@@ -69,6 +69,7 @@ func TestModuleText(t *testing.T) {
 		{"execution modes", "", "kernel __attribute__((reqd_work_group_size(1, 2, 3), work_group_size_hint(4, 5, 6), vec_type_hint(float4))) void k() {}", `(?s)LocalSize 1 2 3.*LocalSizeHint 4 5 6.*VecTypeHint 262149`, ``},
 		{"printf's format", "", `kernel void k() { printf("x"); }`, `OpDecorate %\d+ Constant`, ``},
 		{"library", "-c", "extern constant int in; constant int out = 1; int g(int); static int s(void) { return in; } int f(void) { return g(s()); }", `(?s)"out" Export.*"f" Export.*"g" Import`, `"s" Export`},
+		{"imports with lines", "-c -g", "int f(int);\nint g(int);\nint h(void) { return f(1) + g(2); }", `OpLine %\d+ 3 0`, `OpLine %\d+ [12] 0`},
 		{"no kernel", "", "", `OpCapability Linkage`, ``},
 	} {
 		t.Run(c.name, func(t *testing.T) {
