@@ -30,6 +30,7 @@ func FuzzCompile(f *testing.F) {
 	o, seeds := setUp(f)
 	for i, seed := range seeds {
 		f.Add(seed, []byte{}, byte(0))
+		f.Add(seed, []byte{}, debugLibrary)
 		// One edit gives the fuzzer bytes to vary.
 		f.Add(seed, []byte{byte(i), 0, byte(i * 37), 0, byte(i)}, byte(i))
 	}
@@ -66,6 +67,9 @@ func setUp(t testing.TB) (*oracle, []string) {
 	}))
 	return o, seeds
 }
+
+// debugLibrary is the settings for -c -g.
+const debugLibrary byte = 1<<2 | 1<<4 | 1<<5
 
 func optionsFor(settings byte) oclcc.Options {
 	bit := func(n int) bool { return settings>>n&1 != 0 }
