@@ -54,6 +54,8 @@ type frame struct {
 	result place
 	// returnTo is the block after an inlined call.
 	returnTo blockID
+	// gotoCounters are those of the loops that gotos may make.
+	gotoCounters []ast.Expr
 }
 
 func (f *function) reset() {
@@ -84,6 +86,9 @@ func (f *function) enter(fn *ast.Func) {
 	f.frame = frame{fn: fn, firstVariable: variableID(len(f.variables)), firstLabel: blockID(len(f.blocks))}
 	f.sawNoContract = f.sawNoContract || fn.NoContract
 	f.variables = append(f.variables, make([]variable, fn.NumLocals)...)
+	if fn.NumLabels > 0 {
+		f.gotoCounters = inclusiveCounters(fn.Body, fn.Body)
+	}
 	for range fn.NumLabels {
 		f.newBlock()
 	}

@@ -36,6 +36,7 @@ func (f *function) statement(n ast.Node) {
 		f.begin(f.firstCase + blockID(s.Index))
 	case *ast.Label:
 		f.entries++
+		f.hideStarts(f.gotoCounters)
 		f.jump(f.firstLabel + blockID(s.Index))
 		f.beginOpen(f.firstLabel + blockID(s.Index))
 	case *ast.Goto:
@@ -91,14 +92,16 @@ func (f *function) ifStatement(s *ast.If) {
 }
 
 func (f *function) loop(s *ast.Loop) {
-	f.statement(s.Init)
+	constant, _ := s.Cond.(*ast.Const)
+	runsOnce := s.TestLast && constant != nil && constant.IsZero()
+	if f.statement(s.Init); !runsOnce {
+		f.hideStarts(loopCounters(s))
+	}
 	start, outerBreak, outerContinue := f.region(), f.breakTo, f.continueTo
 	header, next, exit := f.newBlock(), f.newBlock(), f.newBlock()
 	f.breakTo, f.continueTo = exit, next
 
 	f.jump(header)
-	constant, _ := s.Cond.(*ast.Const)
-	runsOnce := s.TestLast && constant != nil && constant.IsZero()
 	if runsOnce {
 		f.begin(header)
 	} else {

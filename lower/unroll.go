@@ -47,7 +47,8 @@ func roundsOf(s *ast.Loop) int64 {
 	if !ok || !test.Op.IsComparison() {
 		return 0
 	}
-	counter, first := counterOf(s.Init)
+	counter, start := counterOf(s.Init)
+	first, _ := start.(*ast.Const)
 	limit, ok := test.Y.(*ast.Const)
 	if !ok || first == nil || !limit.T.IsInteger() || !refersTo(test.X, counter) {
 		return 0
@@ -63,22 +64,20 @@ func roundsOf(s *ast.Loop) int64 {
 	return rounds
 }
 
-func counterOf(init ast.Node) (counter *ast.Var, first *ast.Const) {
+func counterOf(init ast.Node) (counter *ast.Var, start ast.Expr) {
 	switch init := init.(type) {
 	case *ast.Block:
 		if len(init.Stmts) > 0 {
 			return counterOf(init.Stmts[0])
 		}
 	case *ast.Decl:
-		counter = init.Var
-		first, _ = counter.Init.(*ast.Const)
+		return init.Var, init.Var.Init
 	case *ast.Assign:
 		if ref, ok := init.X.(*ast.VarRef); ok && init.Op == ast.None {
-			counter = ref.Var
-			first, _ = init.Y.(*ast.Const)
+			return ref.Var, init.Y
 		}
 	}
-	return counter, first
+	return nil, nil
 }
 
 func stepOf(post ast.Expr, counter *ast.Var) int64 {
