@@ -46,8 +46,12 @@ func BenchmarkStages(b *testing.B) {
 			name string
 			run  func() (*oclcc.Program, error)
 		}{
-			{"preprocess", func() (*oclcc.Program, error) { return oclcc.Preprocess(b.Context(), nil, oclcc.Options{}, false, input) }},
-			{"check", func() (*oclcc.Program, error) { return oclcc.Check(b.Context(), nil, oclcc.Options{NoWarnings: true}, input) }},
+			{"preprocess", func() (*oclcc.Program, error) {
+				return oclcc.Preprocess(b.Context(), nil, oclcc.Options{}, false, input)
+			}},
+			{"check", func() (*oclcc.Program, error) {
+				return oclcc.Check(b.Context(), nil, oclcc.Options{NoWarnings: true}, input)
+			}},
 			{"warn", func() (*oclcc.Program, error) { return oclcc.Check(b.Context(), nil, oclcc.Options{}, input) }},
 			{"spirv", compile(oclcc.Options{})},
 			{"software", compile(oclcc.Options{Pipes: oclcc.PipesSoftware})},

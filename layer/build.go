@@ -153,7 +153,8 @@ func (j *job) handOver(module []byte) C.cl_program {
 func createFromText(c C.cl_context, source string) C.cl_program {
 	text := C.CString(source)
 	defer C.free(unsafe.Pointer(text))
-	return C.nextCreateProgramWithSource(c, 1, &text, nil, nil)
+	texts := &text
+	return C.nextCreateProgramWithSource(c, 1, texts, nil, nil)
 }
 
 func sourceOf(handle C.cl_program) oclcc.Input {

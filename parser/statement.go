@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/lexer"
@@ -188,8 +190,8 @@ func (p *parser) ifStatement() ast.Node {
 		}
 	}
 	p.Unguard(outer)
-	for i := len(arms) - 1; i >= 0; i-- {
-		result = p.If(arms[i].at, arms[i].cond, arms[i].then, result)
+	for _, a := range slices.Backward(arms) {
+		result = p.If(a.at, a.cond, a.then, result)
 	}
 	return result
 }

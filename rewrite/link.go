@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
@@ -45,13 +46,10 @@ type linker struct {
 }
 
 func linkName(f *ast.Func) string {
-	name := f.Name
 	if f.Overloadable {
-		for _, param := range f.Type.Params {
-			name += "," + param.String()
-		}
+		return fmt.Sprint(f.Name, f.Type.Params)
 	}
-	return name
+	return f.Name
 }
 
 // strength orders the functions of one name: the strongest is the one that declarations stand for.

@@ -23,11 +23,12 @@ func Prune(p *ast.Program, t *target.Target, r *diag.Reporter) {
 			pr.variable(v, v.At)
 		}
 	}
-	for i := 0; i < len(pr.literals); i++ {
-		pr.function(pr.literals[i].to)
+	// Both lists grow as they are worked through.
+	for done := 0; done != len(pr.literals); done++ {
+		pr.function(pr.literals[done].to)
 	}
-	for i := 0; i < len(pr.pending); i++ {
-		pr.node(pr.pending[i])
+	for done := 0; done != len(pr.pending); done++ {
+		pr.node(pr.pending[done])
 	}
 	if p.Funcs = pr.kept; len(pr.literals) > 0 {
 		p.Funcs = withBlocksFirst(pr.kept, pr.literals)

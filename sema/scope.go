@@ -139,7 +139,7 @@ func (c *Checker) inScope(sym lexer.Sym) *symbol {
 }
 
 // bind makes a name mean s in the current scope.
-func (c *Checker) bind(s symbol) *symbol {
+func (c *Checker) bind(s symbol) {
 	made := c.spare
 	if made != nil {
 		c.spare = made.hidden
@@ -152,7 +152,6 @@ func (c *Checker) bind(s symbol) *symbol {
 	if c.depth > 0 {
 		c.open = append(c.open, made)
 	}
-	return made
 }
 
 // declare is bind for a name that the current scope must not have yet.

@@ -34,13 +34,13 @@ func (q Quals) String() string {
 
 // String gives the image type's name.
 func (s Shape) String() string {
-	name := "image" + strconv.Itoa(int(s.Dims)) + "d"
+	name := append([]byte("image"), '0'+s.Dims, 'd')
 	for i, has := range [...]bool{s.Buffer, s.Arrayed, s.MSAA, s.Depth} {
 		if has {
-			name += [...]string{"_buffer", "_array", "_msaa", "_depth"}[i]
+			name = append(name, [...]string{"_buffer", "_array", "_msaa", "_depth"}[i]...)
 		}
 	}
-	return name + "_t"
+	return string(name) + "_t"
 }
 
 // String spells the type as the user wrote it. It leaves out generic, which has no keyword, and a top-level private.
