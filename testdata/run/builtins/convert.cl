@@ -1,3 +1,4 @@
+// forms: spirv
 #include "../check.h"
 
 TEST(saturation)

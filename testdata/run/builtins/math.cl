@@ -1,3 +1,4 @@
+// forms: spirv
 #include "../check.h"
 
 #define NEAR(x, y) CHECK(fabs((x) - (y)) < 1e-3f)
