@@ -56,8 +56,11 @@ func TestKernelsGiveValidModules(t *testing.T) {
 
 func TestAgreesWithDriver(t *testing.T) {
 	ctx := cltest.Context(t)
-	if d := cltest.Device(t).Description; len(d.SPIRV) == 0 || !d.GenericAddressSpace {
+	switch d := cltest.Device(t); {
+	case len(d.SPIRV) == 0 || !d.GenericAddressSpace:
 		t.Skip("the device lacks SPIR-V or generic pointers")
+	case strings.Contains(d.Platform, "Portable Computing Language"):
+		t.Skip("PoCL is no oracle: from source too, it crashes or hangs on some loops with two ways in")
 	}
 	options := ""
 	if !*optimize {
@@ -96,7 +99,8 @@ func results(t *testing.T, ctx *cl.Context, program *cl.Program, names []string)
 	var all [][]uint64
 	for _, name := range names {
 		buffer := cltest.Own(cl.NewBufferFrom(ctx, data))(t)
-		cltest.Check(t, queue.Run(cltest.Own(program.Kernel(name))(t), cl.Global(workItems), cl.Args{buffer, uint64(0)}))
+		// In larger groups Intel's vectoriser makes some results vary from run to run, from its own source compiler too.
+		cltest.Check(t, queue.Run(cltest.Own(program.Kernel(name))(t), cl.Global(workItems).Local(1), cl.Args{buffer, uint64(0)}))
 		all = append(all, cltest.Must(buffer.ReadAll(queue))(t))
 	}
 	return all
