@@ -31,6 +31,20 @@ func (c *Checker) evaluateOffset(cast *ast.Convert) ast.Expr {
 	return nil
 }
 
+// evaluateDistance subtracts or compares two constant pointers into one variable.
+func (c *Checker) evaluateDistance(e *ast.Binary) ast.Expr {
+	x, knowsX := c.pointedTo(e.X)
+	y, knowsY := c.pointedTo(e.Y)
+	if !knowsX || !knowsY || ast.RootVar(x.base) == nil || ast.RootVar(x.base) != ast.RootVar(y.base) {
+		return nil
+	}
+	if e.Op == ast.Sub {
+		return c.constant(e.T, e.At, uint64((x.offset-y.offset)/e.X.Type().Elem.Size()))
+	}
+	long := types.Basic(types.Long)
+	return c.Truth(e.At, compare(e.Op, c.constant(long, 0, uint64(x.offset)), c.constant(long, 0, uint64(y.offset))))
+}
+
 // pointedTo gives the constant value of a pointer.
 func (c *Checker) pointedTo(pointer ast.Expr) (place, bool) {
 	switch e := pointer.(type) {

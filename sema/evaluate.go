@@ -97,6 +97,15 @@ func (c *Checker) evaluate(e ast.Expr) ast.Expr {
 			return c.evaluatePart(e.X, int64(i.Bits), t)
 		}
 		return nil
+	case *ast.Deref:
+		if decayed, ok := e.X.(*ast.Convert); ok && decayed.X.Type().Kind == types.Array && decayed.X.Type().Len > 0 {
+			return c.evaluatePart(decayed.X, 0, t)
+		}
+		return nil
+	case *ast.Binary:
+		if e.X.Type().Kind == types.Pointer && (e.Op == ast.Sub && t.IsInteger() || e.Op.IsComparison()) {
+			return c.evaluateDistance(e)
+		}
 	case *ast.Conditional:
 		if k, ok := c.evaluate(e.Cond).(*ast.Const); ok && k.IsZero() {
 			return c.evaluate(e.Else)

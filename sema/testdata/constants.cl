@@ -49,6 +49,7 @@ constant int size = 3;
 constant int table[size + 1] = {[2] = 7, 8, [0] = 5};
 constant struct { int a; float2 b; } record = {.b = {1, 2}};
 HOLDS(sizeof table == 16 && table[0] == 5 && table[1] == 0 && table[3] == 8);
+HOLDS(*table == 5 && &table[3] - table == 3 && table - (table + 2) == -2 && table + 1 > table);
 HOLDS(record.a == 0 && record.b.y == 2);
 
 enum small { A, B = 5, C };
