@@ -3,20 +3,13 @@
 
 typedef char oclcc_needs_64_bit_addresses[sizeof(size_t) * 8 == 64 ? 1 : -1];
 
-struct pipe_side {
-	int credit;
-	uint gap1[255];
-	uint ticket;
-	uint gap2[255];
-	uint done;
-	uint published;
-	uint gap3[254];
+struct pipe_hints {
 	uint origin;
 	uint horizon;
 	uint plenty;
-	uint gap4[253];
+	uint gap[125];
 };
-typedef struct pipe_side pipe_side;
+typedef struct pipe_hints pipe_hints;
 
 struct pipe_buffer {
 	uint magic;
@@ -25,8 +18,10 @@ struct pipe_buffer {
 	uint capacity;
 	uint slots;
 	uint atomics_fence;
-	uint gap[250];
-	pipe_side sides[2];
+	uint spacing;
+	uint gap[249];
+	pipe_hints hints[2];
+	uint counters[2048];
 };
 typedef struct pipe_buffer pipe_buffer;
 
@@ -36,24 +31,29 @@ struct packet {
 };
 typedef struct packet packet;
 
-static void pipe_give(global volatile pipe_side *s, int count)
+static global volatile uint *pipe_counter(global pipe_buffer *p, int side, uint which)
+{
+	return p->counters + (4 * side + which) * p->spacing;
+}
+
+static void pipe_give(global volatile uint *credit, int count)
 {
 	for (;;) {
-		int had = atomic_add(&s->credit, count);
+		int had = atomic_add(credit, (uint)count);
 		if (had >= 0) {
 			return;
 		}
 		count = min(count, -had);
-		atomic_max(&s->credit, 0);
+		atomic_max((global volatile int *)credit, 0);
 	}
 }
 
-static int pipe_take(global volatile pipe_side *s, int count, int small)
+static int pipe_take(global volatile uint *credit, global volatile pipe_hints *hints, int count, int small)
 {
 	int had;
 	if (count > small) {
-		for (had = s->credit; had >= count;) {
-			int seen = atomic_cmpxchg(&s->credit, had, had - count);
+		for (had = *credit; had >= count;) {
+			int seen = atomic_cmpxchg(credit, (uint)had, (uint)(had - count));
 			if (seen == had) {
 				break;
 			}
@@ -61,14 +61,14 @@ static int pipe_take(global volatile pipe_side *s, int count, int small)
 		}
 		return had;
 	}
-	if (!s->plenty && (had = s->credit) < count) {
+	if (!hints->plenty && (had = *credit) < count) {
 		return had;
 	}
-	had = atomic_sub(&s->credit, count);
+	had = atomic_sub(credit, (uint)count);
 	if (had < count) {
-		s->plenty = 0;
+		hints->plenty = 0;
 		if (had > 0) {
-			pipe_give(s, had);
+			pipe_give(credit, had);
 		}
 	}
 	return had;
@@ -103,40 +103,39 @@ static void oclcc_atomic_work_item_fence(uint flags, int order, int scope)
 
 static void pipe_fence(global pipe_buffer *p)
 {
-	if (!p->atomics_fence) {
-		oclcc_atomic_work_item_fence(2, 4, 2);
-	}
+	oclcc_atomic_work_item_fence(2, 4, 2);
 }
 
 static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 {
-	global volatile pipe_side *s = &p->sides[side];
+	global volatile pipe_hints *hints = &p->hints[side];
+	global volatile uint *ticket = pipe_counter(p, side, 1);
 	uint slots = p->slots;
 	if ((int)count <= 0) {
 		return 0;
 	}
-	int had = pipe_take(s, count, small);
+	int had = pipe_take(pipe_counter(p, side, 0), hints, count, small);
 	if (had < (int)count) {
 		return 0;
 	}
-	uint start = atomic_add(&s->ticket, count);
+	uint start = atomic_add(ticket, count);
 	uint end = start + count;
-	uint slot = start - s->origin;
-	if ((start ^ end) >= 32768) {
-		s->horizon = end;
-		s->plenty = had - count >= 0x20000u;
+	uint slot = start - hints->origin;
+	if ((start ^ end) >= 0x10000u) {
+		hints->horizon = end;
+		hints->plenty = had - count >= 0x40000u;
 	}
 	if (side == 1 || slot >= slots) {
 		pipe_fence(p);
 	}
 	if (slot >= slots) {
-		slot = start - s->origin;
+		slot = start - hints->origin;
 		if (slot >= slots) {
 			slot += slot - slots < slots ? -slots : slots;
 		}
 	}
 	if (count >= slots - slot) {
-		s->origin = start - slot + slots;
+		hints->origin = start - slot + slots;
 	}
 	return ((ulong)count << 32) | slot;
 }
@@ -163,21 +162,24 @@ static int pipe_write_reserved(global pipe_buffer *p, ulong id, uint index, priv
 
 static void pipe_commit(global pipe_buffer *p, ulong id, int side)
 {
-	global volatile pipe_side *s = &p->sides[side];
+	global volatile pipe_hints *hints = &p->hints[side];
+	global volatile uint *ticket = pipe_counter(p, side, 1);
+	global volatile uint *committed = pipe_counter(p, side, 2);
 	uint count = id >> 32;
+	uint slots = p->slots;
 	if (count == 0) {
 		return;
 	}
 	pipe_fence(p);
-	uint done = atomic_add(&s->done, count) + count;
-	if (s->horizon - done - 1 < p->slots || s->ticket - done - 1 < p->slots) {
+	uint done = atomic_add(committed, count) + count;
+	if (hints->horizon - done - 1 < slots || *ticket - done - 1 < slots) {
 		return;
 	}
 	pipe_fence(p);
-	for (uint from = done - count; s->ticket == done;) {
-		uint seen = atomic_cmpxchg(&s->published, from, done);
+	for (uint from = done - count; *ticket == done;) {
+		uint seen = atomic_cmpxchg(pipe_counter(p, side, 3), from, done);
 		if (seen == from) {
-			pipe_give(&p->sides[!side], done - from);
+			pipe_give(pipe_counter(p, !side, 0), done - from);
 			return;
 		}
 		from = seen;
