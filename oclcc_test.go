@@ -13,6 +13,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -70,6 +71,17 @@ void plot(read_only pipe Point in, global const unsigned *restrict colours, shor
 	want.Kernels[0].Doc = ""
 	if stored := cltest.Must(descriptor.Decode(cltest.Must(spirv.Read(program.Module))(t).Strings))(t); !reflect.DeepEqual(stored, want) {
 		t.Errorf("the module holds %+v, want %+v", stored, want)
+	}
+}
+
+func TestOnlyIntelOrUnknownDevicesGetTheLoopWorkaround(t *testing.T) {
+	source := []byte("kernel void k(global int *out, int n) { for (int i = 0; i <= n; i++) out[i] = i; }")
+	for platform, want := range map[string]bool{"": true, "Intel(R) OpenCL": true, "Portable Computing Language": false} {
+		d := &device.Description{Platform: platform, AddressBits: 64, SPIRV: []device.Version{{Major: 1}}, GenericAddressSpace: true}
+		text := cltest.Must(oclcc.Compile(t.Context(), source, oclcc.Options{Device: d, Emit: oclcc.EmitText}))(t).Module
+		if got := bytes.Contains(text, []byte("WorkDim")); got != want {
+			t.Errorf("platform %q: the workaround is there: %t", platform, got)
+		}
 	}
 }
 

@@ -174,6 +174,7 @@ func (o *Options) applyDevice(t *target.Target) error {
 	}
 	t.AddressBits = cmp.Or(d.AddressBits, t.AddressBits)
 	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
+	t.SoundLoops = d.Platform != "" && !strings.Contains(d.Platform, "Intel")
 	t.SubGroupPipes = d.Pipes && d.HasExtension(target.KhrSubgroups.String())
 	t.UniformWorkGroups = t.UniformWorkGroups || !d.NonUniformWorkGroups
 	if len(d.SPIRV) > 0 {

@@ -18,6 +18,9 @@ const mostCounters, termDepth = 8, 6
 
 // hideStarts hides the values of counters from the driver.
 func (f *function) hideStarts(counters []ast.Expr) {
+	if f.target.SoundLoops {
+		return
+	}
 	for _, e := range counters {
 		if slot := f.variables[f.variableOf(ast.RootVar(e))]; slot.typ == 0 && slot.pointer == 0 {
 			continue // it is set further on

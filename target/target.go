@@ -61,6 +61,8 @@ type Target struct {
 	SoftwarePipes bool
 	// SubGroupPipes says that the device is known to have the instructions for sub-group reservations.
 	SubGroupPipes bool
+	// SoundLoops says that the driver is known not to be Intel's, which miscounts some loops.
+	SoundLoops bool
 	// Portable means that the output is OpenCL C 1.2, not SPIR-V.
 	Portable bool
 	// Library keeps imports and exports for a later link (-c).
