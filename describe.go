@@ -45,7 +45,7 @@ func describePipes(m *descriptor.Module, tree *ast.Program, t *target.Target) {
 		if m.Pipes = descriptor.NativePipes; t.SoftwarePipes {
 			m.Pipes, m.PipeLayout = descriptor.SoftwarePipes, pipebuf.Version
 		}
-		if f.Body == nil {
+		if !f.UsesPipes {
 			continue
 		}
 		ast.Inspect(f.Body, func(n ast.Node) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/preprocess"
+	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/target"
 )
 
@@ -219,7 +220,7 @@ func (o *Options) applyModule(t *target.Target) error {
 	return nil
 }
 
-func spirvWord(v device.Version) uint32 { return uint32(v.Major<<16 | v.Minor<<8) }
+func spirvWord(v device.Version) uint32 { return uint32(spirv.MakeVersion(v.Major, v.Minor)) }
 
 func (o *Options) applyExtensions(t *target.Target) error {
 	for _, change := range o.Extensions {

@@ -69,9 +69,6 @@ func (r *Reporter) Enabled(w Warning) bool { return r.Policy.enabled(w) }
 // HasErrors reports whether any error has been reported.
 func (r *Reporter) HasErrors() bool { return r.errors > 0 }
 
-// ErrorCount returns the number of errors reported.
-func (r *Reporter) ErrorCount() int { return r.errors }
-
 // Stopped reports whether a fatal error has ended the compilation.
 func (r *Reporter) Stopped() bool { return r.stopped }
 

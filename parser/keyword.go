@@ -85,8 +85,8 @@ func (p *parser) keywordOf(tok lexer.Token) keyword {
 	}
 	k := &p.keywords[tok.Sym]
 	if *k == unclassified {
-		*k = classify(p.names.Text(tok.Sym))
-		if text := p.names.Text(tok.Sym); p.Target().Std < target.CL20 && (text == "pipe" || text == "generic") {
+		text := p.names.Text(tok.Sym)
+		if *k = classify(text); p.Target().Std < target.CL20 && (text == "pipe" || text == "generic") {
 			*k = notKeyword
 		}
 	}
