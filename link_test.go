@@ -34,6 +34,15 @@ func TestLinkedFilesRun(t *testing.T) {
 	}
 }
 
+func TestModuleTakesItsNewestInputsVersion(t *testing.T) {
+	options := oclcc.Options{Std: "CL1.2", Pipes: oclcc.PipesSoftware, Emit: oclcc.EmitText}
+	input := oclcc.Input{Name: "pipes.cl", Source: pipeKernel(t), Options: &oclcc.Options{Std: "CL2.0"}}
+	text := string(cltest.Must(oclcc.CompileInputs(t.Context(), nil, options, input))(t).Module)
+	if !strings.Contains(text, "OpSource OpenCL_C 200000") || strings.Contains(text, "OpTypePipe") {
+		t.Errorf("want an OpenCL C 2.0 module with software pipes, got\n%s", text)
+	}
+}
+
 func TestLinkErrors(t *testing.T) {
 	const user = "kernel void k(global int *p) { *p = 1; }"
 	for _, test := range []struct{ first, second, want string }{

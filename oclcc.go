@@ -90,6 +90,8 @@ func (c *compilation) link() *ast.Program {
 	trees := make([]*ast.Program, len(files))
 	for i, file := range files {
 		trees[i] = file.tree
+		// Pipes are rewritten, and run on Intel's runtime, only in a module of a version that has them.
+		c.target.Std = max(c.target.Std, file.checker.Target().Std)
 	}
 	return rewrite.Link(trees, c.reporter)
 }
