@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -74,15 +75,38 @@ void plot(read_only pipe Point in, global const unsigned *restrict colours, shor
 	}
 }
 
-func TestOnlyIntelOrUnknownDevicesGetTheLoopWorkaround(t *testing.T) {
-	source := []byte("kernel void k(global int *out, int n) { for (int i = 0; i <= n; i++) out[i] = i; }")
-	for platform, want := range map[string]bool{"": true, "Intel(R) OpenCL": true, "Portable Computing Language": false} {
-		d := &device.Description{Platform: platform, AddressBits: 64, SPIRV: []device.Version{{Major: 1}}, GenericAddressSpace: true}
-		text := cltest.Must(oclcc.Compile(t.Context(), source, oclcc.Options{Device: d, Emit: oclcc.EmitText}))(t).Module
-		if got := bytes.Contains(text, []byte("WorkDim")); got != want {
-			t.Errorf("platform %q: the workaround is there: %t", platform, got)
+const poclPlatform = "Portable Computing Language"
+
+func compileFor(t *testing.T, platform, source string) (*oclcc.Program, error) {
+	d := &device.Description{
+		Platform: platform, AddressBits: 64, SPIRV: []device.Version{{Major: 1}}, GenericAddressSpace: true,
+		OpenCLC: []device.Version{{Major: 3}}, Features: []string{"__opencl_c_program_scope_global_variables"},
+	}
+	return oclcc.Compile(t.Context(), []byte(source), oclcc.Options{Device: d, Emit: oclcc.EmitText})
+}
+
+func TestOnlyIntelOrUnknownDevicesGetItsWorkarounds(t *testing.T) {
+	for _, source := range []string{
+		"kernel void k(global int *out, int n) { for (int i = 0; i <= n; i++) out[i] = i; }",
+		"kernel void k(global float *p) { float x = -*p; barrier(CLK_GLOBAL_MEM_FENCE); *p = x; }",
+	} {
+		for platform, want := range map[string]bool{"": true, "Intel(R) OpenCL": true, poclPlatform: false} {
+			text := cltest.Must(compileFor(t, platform, source))(t).Module
+			if got := bytes.Contains(text, []byte("WorkDim")); got != want {
+				t.Errorf("%s\non platform %q: the workaround is there: %t", source, platform, got)
+			}
 		}
 	}
+}
+
+func TestRefusesTheAddressesThatPoCLLoses(t *testing.T) {
+	const use = "kernel void k() { *plan.where = *plain; }"
+	const source = "global int total; global int *plain = &total; global struct { global int *where; } plan"
+	if _, err := compileFor(t, poclPlatform, source+" = { &total };"+use); err == nil || !strings.Contains(err.Error(), "PoCL loses") {
+		t.Errorf("got %v, want an error that names PoCL", err)
+	}
+	cltest.Must(compileFor(t, poclPlatform, source+";"+use))(t)
+	cltest.Must(compileFor(t, "Intel(R) OpenCL", source+" = { &total };"+use))(t)
 }
 
 func TestFilesComeOnlyFromTheGivenFS(t *testing.T) {

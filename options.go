@@ -175,7 +175,7 @@ func (o *Options) applyDevice(t *target.Target) error {
 	}
 	t.AddressBits = cmp.Or(d.AddressBits, t.AddressBits)
 	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
-	t.SoundLoops = d.Platform != "" && !strings.Contains(d.Platform, "Intel")
+	t.Runtime = runtimeOf(d)
 	t.SubGroupPipes = d.Pipes && d.HasExtension(target.KhrSubgroups.String())
 	t.UniformWorkGroups = t.UniformWorkGroups || !d.NonUniformWorkGroups
 	if len(d.SPIRV) > 0 {
@@ -202,6 +202,18 @@ func (o *Options) applyDevice(t *target.Target) error {
 	supply(t.Std >= target.CL20 && (t.Portable || d.SubGroups), target.Subgroups, target.KhrSubgroups)
 	supply(t.Portable, target.WorkGroupCollectives, target.AtomicOrderAcqRel, target.AtomicOrderSeqCst, target.AtomicScopeDevice)
 	return nil
+}
+
+func runtimeOf(d *device.Description) target.Runtime {
+	switch {
+	case d.Platform == "":
+		return target.AnyRuntime
+	case d.IsPoCL():
+		return target.PoCL
+	case strings.Contains(d.Platform, "Intel") && d.Type != device.GPU:
+		return target.IntelCPU
+	}
+	return target.OtherRuntime
 }
 
 func (o *Options) applyModule(t *target.Target) error {

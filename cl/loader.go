@@ -11,6 +11,8 @@ import (
 	"unsafe"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/oclcc/oclcc/internal/drivers"
 )
 
 // LoaderVariable is the environment variable that names the OpenCL loader's
@@ -28,6 +30,7 @@ var load = sync.OnceValue(func() error {
 	}
 	path, advice := systemLoader()
 	path = cmp.Or(os.Getenv(LoaderVariable), path)
+	drivers.Prepare()
 	library, err := openLibrary(path)
 	if err != nil {
 		return fmt.Errorf("%w: %w; %s, or set %s to the loader's file", ErrNoLoader, err, advice, LoaderVariable)

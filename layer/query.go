@@ -9,6 +9,8 @@ import "C"
 import (
 	"strings"
 	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/drivers"
 )
 
 // query is the last three parameters of a clGet...Info call.
@@ -71,5 +73,7 @@ func list[T any](first *T, count C.cl_uint) ([]T, bool) {
 	return append([]T(nil), unsafe.Slice(first, count)...), true
 }
 
+// goReady returns once Go has started, which is before any driver compiles.
+//
 //export goReady
-func goReady() {}
+func goReady() { drivers.Prepare() }

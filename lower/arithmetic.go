@@ -24,8 +24,6 @@ var instructions = [...][3]spirv.Op{
 	ast.And:          {spirv.OpBitwiseAnd, spirv.OpBitwiseAnd},
 	ast.Xor:          {spirv.OpBitwiseXor, spirv.OpBitwiseXor},
 	ast.Or:           {spirv.OpBitwiseOr, spirv.OpBitwiseOr},
-	ast.Neg:          {spirv.OpSNegate, spirv.OpSNegate, spirv.OpFNegate},
-	ast.Complement:   {spirv.OpNot, spirv.OpNot},
 }
 
 func instructionFor(op ast.Op, t *types.Type) spirv.Op {
@@ -50,11 +48,14 @@ func (f *function) unary(e *ast.Unary) spirv.ID {
 }
 
 func (f *function) negate(op ast.Op, x spirv.ID, t *types.Type) spirv.ID {
-	if op == ast.Neg && !t.Lane().IsFloat() {
-		// Drivers take OpSNegate never to overflow, which is wrong for unsigned and small integers.
-		return f.binary(ast.Sub, f.intConst(t, 0), x, t)
+	switch {
+	case op == ast.Complement:
+		return f.op(spirv.OpNot, f.typeOf(t), x)
+	case t.Lane().IsFloat():
+		return f.negateFloat(x, t)
 	}
-	return f.op(instructionFor(op, t), f.typeOf(t), x)
+	// Drivers take OpSNegate never to overflow, which is wrong for unsigned and small integers.
+	return f.binary(ast.Sub, f.intConst(t, 0), x, t)
 }
 
 func (f *function) binaryValue(e *ast.Binary) spirv.ID {
@@ -101,20 +102,27 @@ func (f *function) operand(op ast.Op, e ast.Expr, isRight bool) operand {
 			return operand{id: f.intConst(t, c.Bits&uint64(t.Bits()-1)), inRange: true}
 		}
 	}
-	if f.target.Math.DenormsAreZero && t.Lane().Kind == types.Float {
-		// A module cannot ask the device to flush, but it can keep its own denormals, which are slow, out of arithmetic.
-		const sign, exponent = 0x80000000, 0x7f800000
-		if bits, ok := uniformBits(e); ok && bits&exponent == 0 {
-			return operand{id: f.intConst(t, bits&sign)}
+	if bits, ok := uniformBits(e); ok {
+		const exponent = 0x7f800000
+		switch {
+		case negatesBy(op, bits, t, isRight) && f.hidesNegation():
+			return operand{id: f.hiddenConst(t, bits)}
+		case f.target.Math.DenormsAreZero && t.Lane().Kind == types.Float && bits&exponent == 0:
+			// A module cannot ask the device to flush, but it can keep its own denormals, which are slow, out of arithmetic.
+			return operand{id: f.intConst(t, bits&signBit(t))}
 		}
 	}
-	if (op == ast.Add || op == ast.Sub) && t.Lane().IsFloat() && !f.fn.NoContract {
-		if product, ok := e.(*ast.Binary); ok && product.Op == ast.Mul {
-			id := f.value(product.X)
-			return operand{id: id, factor: f.value(product.Y)}
-		}
+	if product, ok := e.(*ast.Binary); ok && product.Op == ast.Mul && t.Lane().IsFloat() && f.contracts(op) {
+		id := f.operand(ast.Mul, product.X, false).id
+		return operand{id: id, factor: f.operand(ast.Mul, product.Y, true).id}
 	}
 	return operand{id: f.value(e)}
+}
+
+// contracts reports whether op is fused with a product. A difference needs a negation, and where that would be hidden,
+// it is better left for the driver to fuse.
+func (f *function) contracts(op ast.Op) bool {
+	return !f.fn.NoContract && (op == ast.Add || op == ast.Sub && !f.hidesNegation())
 }
 
 // combine applies an operator. Contraction gives mad, which is either fused or rounded twice, as FP_CONTRACT allows.

@@ -1,15 +1,14 @@
 package lower
 
 // Intel's CPU runtime vectorises a loop whose counter starts at zero, may wrap, and goes on while counter <= bound, so
-// that it runs too many rounds. It is right when it does not know the start. So such a counter has
-// get_work_dim() >> 2 added before its loop: a zero that the driver cannot foresee, but knows to be the same for all
-// work-items. Any rewriting of the comparison is either undone by the optimiser or several times slower.
+// that it runs too many rounds. It is right when it does not know the start. So such a counter has a hidden zero
+// added before its loop. Any rewriting of the comparison is either undone by the optimiser or several times slower.
 
 import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -18,7 +17,7 @@ const mostCounters, termDepth = 8, 6
 
 // hideStarts hides the values of counters from the driver.
 func (f *function) hideStarts(counters []ast.Expr) {
-	if f.target.SoundLoops {
+	if !f.target.MayRunOn(target.IntelCPU) {
 		return
 	}
 	for _, e := range counters {
@@ -26,8 +25,7 @@ func (f *function) hideStarts(counters []ast.Expr) {
 			continue // it is set further on
 		}
 		p, t := f.placeOf(e), e.Type()
-		zero := f.op(spirv.OpShiftRightLogical, f.intType(32), f.input(spirv.BuiltInWorkDim, f.intType(32)), f.u32(2))
-		f.set(p, f.binary(ast.Add, f.get(p), f.convert(zero, types.Basic(types.UInt), t), t))
+		f.set(p, f.binary(ast.Add, f.get(p), f.hiddenZero(t), t))
 	}
 }
 

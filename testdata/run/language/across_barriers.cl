@@ -1,0 +1,55 @@
+// forms: spirv
+#include "../check.h"
+
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+/* Each value is made before a barrier and used after it. Intel's runtime keeps a negation for only one work-item. */
+#define KEPT(type, value, expected) \
+	{ type x = (type)(counting[id] + 1); type kept = value; BARRIER; CHECK(all(isequal((type##2)kept, (type##2)(expected)))); }
+
+// range: 64 32
+
+float negated(float x) { return -x; }
+
+TEST(negations, global uint *counting) {
+	int id = get_global_id(0), n = id + 1;
+	KEPT(float, -x, -n)
+	KEPT(float, negated(x), -n)
+	KEPT(float, x * -1, -n)
+	KEPT(float, -1.0f * x, -n)
+	KEPT(float, x / -1, -n)
+	KEPT(float, -0.0f - x, -n)
+	KEPT(float, as_float(as_uint(x) ^ 0x80000000), -n)
+	KEPT(float, as_float(as_int(x) ^ INT_MIN), -n)
+	KEPT(float, (x *= -1), -n)
+	KEPT(float, -x + one, 1 - n)
+	KEPT(float, (-(float4)(x)).w, -n)
+}
+
+TEST(negation_is_exact) {
+	BARRIER;
+	CHECK(as_uint(-as_float(zero)) == 0x80000000 && as_uint(-as_float(0x7fc00001 * one)) == 0xffc00001);
+	CHECK_ALL(as_int3(-as_float3((int3)(one, 2, INT_MIN))) == (int3)(INT_MIN + 1, INT_MIN + 2, 0));
+}
+
+/* The optimiser would hoist the negation that a fused multiply and subtract needs. */
+TEST(subtracted_product, global uint *counting) {
+	local float sums[32];
+	int id = get_local_id(0);
+	float factor = counting[id];
+	sums[id] = 0;
+	for (int i = 0; i < 2 * one; i++) {
+		BARRIER;
+		sums[id] -= factor * counting[i + 1];
+		BARRIER;
+	}
+	CHECK(sums[id] == -3 * id);
+}
+
+/* PoCL would load it again after the barrier. */
+TEST(overwritten, global uint *scratch) {
+	size_t id = get_global_id(0);
+	uint before = scratch[id];
+	scratch[id] = 1000;
+	BARRIER;
+	CHECK(before == id);
+}
