@@ -3,9 +3,9 @@
 //
 // Its test compares oclcc with the device's own compiler. For a longer run:
 //
-//	go test ./internal/randcl -timeout 0 -kernels 5000 -optimize=false
+//	go test ./internal/randcl -timeout 0 -kernels 5000
 //
 // Signed arithmetic cannot overflow, divisors are neither 0 nor -1, indices are
-// reduced to their bounds, every variable is initialised, loops are counted, and
-// only sequenced operands have side effects.
+// reduced to their bounds, every variable is initialised, loops are counted, floats
+// hold small integers, and only sequenced operands have side effects.
 package randcl

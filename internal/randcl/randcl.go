@@ -18,11 +18,19 @@ const (
 	RunTime = "#define K(type, value) ((type)((value) ^ zero))\n"
 )
 
+// Avoid names constructs to leave out, for a driver that is known to get them wrong.
+type Avoid struct {
+	// TwoWayLoops are loops of gotos that have two ways in.
+	TwoWayLoops bool
+	// Gaps are parts of an object that its initialiser leaves to be zero.
+	Gaps bool
+}
+
 // Kernel gives the name and the source of the kernel for a seed. Those of different seeds can share a program.
 // The source is OpenCL C 2.0, and the kernel's parameters are (global ulong *data, ulong zero), of which the second must be 0.
-func Kernel(seed uint64) (name, source string) {
+func Kernel(seed uint64, avoid Avoid) (name, source string) {
 	name = fmt.Sprint("k", seed)
-	g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), prefix: name}
+	g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), prefix: name, avoid: avoid}
 	for range g.IntN(3) {
 		g.record()
 	}
@@ -31,7 +39,11 @@ func Kernel(seed uint64) (name, source string) {
 		g.function()
 	}
 	g.line("kernel void %s(global ulong *data, ulong zero) {", name)
-	g.line("global ulong *memory = data + %d * get_global_id(0);", Words)
+	// With a stride that it can see, PoCL's vectoriser moves a work-item's stores past its own loads.
+	g.line("global ulong *memory = data + (%d + zero) * get_global_id(0);", Words)
+	if g.hasBarriers = g.oneIn(2); g.hasBarriers {
+		g.line("local ulong shared[%d];", GroupSize)
+	}
 	g.body(nil, 14)
 	g.line("memory[0] = h;")
 	g.line("}")
@@ -43,6 +55,7 @@ type generator struct {
 	text   strings.Builder
 	prefix string
 	names  int
+	avoid  Avoid
 
 	records   []*shape
 	functions []function
@@ -50,6 +63,8 @@ type generator struct {
 	statics, variables []variable
 	// jumps are the statements that can leave the current place.
 	jumps []string
+	// hasBarriers is set while the body of such a kernel is written.
+	hasBarriers bool
 	// budget is the number of statements left, after which none nests.
 	budget int
 	// These restrict the expression being written: to literals without K, to literals, and to constant indices.
@@ -61,6 +76,8 @@ type variable struct {
 	text                  string
 	shape                 *shape
 	isReadOnly, isPointer bool
+	// floatBits bounds the magnitude of a float, which text converts to int.
+	floatBits int
 }
 
 type function struct {
@@ -125,6 +142,10 @@ func (g *generator) body(params []variable, budget int) {
 	g.assignment()
 	for g.budget > 0 {
 		g.statements(1)
+		if g.hasBarriers && g.oneIn(2) {
+			g.floatDeclaration()
+			g.groupStatement()
+		}
 	}
 	g.hash(g.variables)
 }

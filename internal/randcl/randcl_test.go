@@ -14,15 +14,17 @@ import (
 )
 
 var (
-	first    = flag.Uint64("first", 0, "the seed of the first kernel")
-	kernels  = flag.Uint64("kernels", 8, "the number of kernels to compare")
-	optimize = flag.Bool("optimize", true, "let the driver optimise, which takes it longer")
+	first   = flag.Uint64("first", 0, "the seed of the first kernel")
+	kernels = flag.Uint64("kernels", 8, "the number of kernels to compare")
 )
 
 const (
 	batchSize = 25
-	workItems = 8
+	workItems = 2 * GroupSize
 )
+
+// fromSource builds source without the driver's optimiser, whose faults only SPIR-V works round.
+const fromSource = "-w -cl-opt-disable"
 
 // forms are the ways in which oclcc compiles each kernel.
 var forms = []struct {
@@ -34,10 +36,10 @@ var forms = []struct {
 	{"portable source", Folded, oclcc.EmitOpenCLC},
 }
 
-func batch(from, to uint64) (names []string, source string) {
+func batch(from, to uint64, avoid Avoid) (names []string, source string) {
 	var text strings.Builder
 	for seed := from; seed < to; seed++ {
-		name, source := Kernel(seed)
+		name, source := Kernel(seed, avoid)
 		names = append(names, name)
 		text.WriteString(source)
 	}
@@ -50,32 +52,28 @@ func compile(t *testing.T, source string, emit oclcc.Emit) []byte {
 }
 
 func TestKernelsGiveValidModules(t *testing.T) {
-	_, source := batch(*first, *first+max(*kernels, 100))
+	_, source := batch(*first, *first+max(*kernels, 100), Avoid{})
 	cltest.Validate(t, compile(t, Folded+source, oclcc.EmitSPIRV))
 }
 
 func TestAgreesWithDriver(t *testing.T) {
 	ctx := cltest.Context(t)
-	switch d := cltest.Device(t); {
-	case len(d.SPIRV) == 0 || !d.GenericAddressSpace:
+	d := cltest.Device(t)
+	if len(d.SPIRV) == 0 || !d.GenericAddressSpace {
 		t.Skip("the device lacks SPIR-V or generic pointers")
-	case strings.Contains(d.Platform, "Portable Computing Language"):
-		t.Skip("PoCL is no oracle: from source too, it crashes or hangs on some loops with two ways in")
 	}
-	options := ""
-	if !*optimize {
-		options = " -cl-opt-disable"
-	}
+	// docs/conformance.md shows both faults.
+	avoid := Avoid{TwoWayLoops: d.IsPoCL(), Gaps: !d.IsPoCL()}
 	for from, end := *first, *first+*kernels; from < end; from += batchSize {
 		t.Run(fmt.Sprint(from), func(t *testing.T) {
-			names, source := batch(from, min(from+batchSize, end))
-			want := results(t, ctx, cltest.Own(ctx.NewProgramFromSource(Folded+source, "-w -cl-std=CL3.0"+options))(t), names)
+			names, source := batch(from, min(from+batchSize, end), avoid)
+			want := results(t, ctx, cltest.Own(ctx.NewProgramFromSource(Folded+source, fromSource+" -cl-std=CL3.0"))(t), names)
 			for _, form := range forms {
 				var program *cl.Program
 				if module := compile(t, form.prelude+source, form.emit); form.emit == oclcc.EmitSPIRV {
-					program = cltest.Own(ctx.NewProgramFromIL(module, options))(t)
+					program = cltest.Own(ctx.NewProgramFromIL(module, ""))(t)
 				} else {
-					program = cltest.Own(ctx.NewProgramFromSource(string(module), "-w"+options))(t)
+					program = cltest.Own(ctx.NewProgramFromSource(string(module), fromSource))(t)
 				}
 				for i, got := range results(t, ctx, program, names) {
 					if !slices.Equal(got, want[i]) {
@@ -99,8 +97,7 @@ func results(t *testing.T, ctx *cl.Context, program *cl.Program, names []string)
 	var all [][]uint64
 	for _, name := range names {
 		buffer := cltest.Own(cl.NewBufferFrom(ctx, data))(t)
-		// In larger groups Intel's vectoriser makes some results vary from run to run, from its own source compiler too.
-		cltest.Check(t, queue.Run(cltest.Own(program.Kernel(name))(t), cl.Global(workItems).Local(1), cl.Args{buffer, uint64(0)}))
+		cltest.Check(t, queue.Run(cltest.Own(program.Kernel(name))(t), cl.Global(workItems).Local(GroupSize), cl.Args{buffer, uint64(0)}))
 		all = append(all, cltest.Must(buffer.ReadAll(queue))(t))
 	}
 	return all

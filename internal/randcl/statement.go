@@ -22,8 +22,8 @@ func (g *generator) statements(count int) {
 			g.assignment()
 			continue
 		}
-		pick(g, g.declaration, g.declaration, g.assignment, g.assignment, g.assignment, g.assignment, g.pointer, g.call, g.recordCopy,
-			g.ifStatement, g.ifStatement, g.loop, g.switchStatement, g.forwardLabel, g.irreducible, g.jump, g.jump)()
+		pick(g, g.declaration, g.declaration, g.floatDeclaration, g.assignment, g.assignment, g.assignment, g.assignment,
+			g.pointer, g.call, g.recordCopy, g.ifStatement, g.ifStatement, g.loop, g.switchStatement, g.forwardLabel, g.irreducible, g.jump, g.jump)()
 	}
 }
 
@@ -209,7 +209,9 @@ func (g *generator) forwardLabel() {
 // irreducible writes a loop of gotos that has two ways in.
 func (g *generator) irreducible() {
 	i, top, middle := g.counter(), g.name("top"), g.name("middle")
-	g.line("if (%s) goto %s;", g.condition(), middle)
+	if !g.avoid.TwoWayLoops {
+		g.line("if (%s) goto %s;", g.condition(), middle)
+	}
 	g.line("%s:", top)
 	g.block(1)
 	g.line("%s:", middle)
