@@ -177,7 +177,7 @@ static ulong pipe_group_reserve(global pipe_buffer *p, uint count, int side, loc
   BARRIER();
   if (pipe_leads()) *shared = pipe_claim(p, count, side, 65536);
   BARRIER();
-  return *shared;
+  return *(volatile local ulong *)shared; // PoCL 7 may repeat a plain load after a later barrier
 }
 
 static void pipe_group_commit(global pipe_buffer *p, ulong id, int side) {
