@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"
@@ -161,6 +162,9 @@ func (m *module) control(r routine) spirv.FunctionControl {
 		return spirv.FunctionControlInline
 	case r.fn.NoInline || m.target.NoOptimize:
 		return spirv.FunctionControlDontInline
+	case r.fn.Collective == builtins.WorkGroup && r.fn.Body != nil:
+		// Intel's CPU runtime leaves a large function with barriers as a call, and then runs it at half the speed.
+		return spirv.FunctionControlInline
 	}
 	return spirv.FunctionControlNone
 }

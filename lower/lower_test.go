@@ -51,6 +51,7 @@ func TestModuleText(t *testing.T) {
 		{"contraction", "", axpy, ` mad `, `ContractionOff|OpFMul|FPFastMathMode`},
 		{"no contraction", "", "#pragma OPENCL FP_CONTRACT OFF\n" + axpy, `OpExecutionMode %k ContractionOff`, ` mad `},
 		{"negation away from barriers", "", "kernel void k(global float *p) { *p = -*p; } kernel void j() { barrier(0); }", `OpFNegate`, `WorkDim`},
+		{"helper with a barrier", "", "void wait(void) { barrier(0); } kernel void k() { wait(); }", `OpFunction %void Inline`, ``},
 		{"finite math", "-cl-finite-math-only", axpy, `FPFastMathMode NotNaN\|NotInf\n`, ``},
 		{"fast math", "-cl-fast-relaxed-math", axpy, `FPFastMathMode .*\|Fast`, ``},
 		{"denormal operand", "-cl-denorms-are-zero", "kernel void k(global float *p) { p[0] += as_float(-1 << 31 | 9); p[1] = 0x1p-149f; }", `(?s)%f32 -0\n.*%f32 1e-45`, ``},
