@@ -22,9 +22,11 @@ type function struct {
 	module
 	frame
 
+	isEntry     bool
 	firstID     spirv.ID
 	code        spirv.Code
 	locals      spirv.Code // the OpVariables, which must open the first block
+	lifetimes   spirv.Code // what follows them
 	decorations []decoration
 	at          diag.Pos
 	line        diag.Position
@@ -68,7 +70,7 @@ func (f *function) reset() {
 		f.variables, f.definitions = make([]variable, 0, room), make([]definition, 1, room)
 		f.phis, f.incoming = make([]phi, 1, room), make([]spirv.ID, 0, 2*room)
 	}
-	f.code, f.locals, f.decorations = f.code[:0], f.locals[:0], f.decorations[:0]
+	f.code, f.locals, f.lifetimes, f.decorations = f.code[:0], f.locals[:0], f.lifetimes[:0], f.decorations[:0]
 	f.blocks, f.edges, f.definitions, f.phis = f.blocks[:1], f.edges[:1], f.definitions[:1], f.phis[:1]
 	f.variables, f.incoming, f.replacements, f.latePhis = f.variables[:0], f.incoming[:0], f.replacements[:0], nil
 	f.firstID, f.current, f.at = f.b.Bound(), 0, 0
@@ -101,6 +103,7 @@ func (f *function) lower(r routine) {
 		out = f.b.Declare()
 	}
 	f.reset()
+	f.isEntry = r.isEntry
 	f.beginOpen(f.newBlock())
 	f.enter(fn)
 	f.nameRoutine(r)

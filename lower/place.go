@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -134,6 +135,10 @@ func (f *function) allocate(t *types.Type, align int64) spirv.ID {
 	f.b.EmitResult(&f.locals, spirv.OpVariable, f.pointerType(types.Private, f.memoryType(t)), id, spirv.ID(spirv.StorageClassFunction))
 	if align > f.driverAlign(t) {
 		f.b.Decorate(id, spirv.DecorationAlignment, spirv.ID(align))
+	}
+	if f.isEntry && t.Holds(types.Array) && f.target.MayRunOn(target.IntelCPU) {
+		// Without this, Intel's vectoriser may clear only one work-item's array. Its inliner marks a helper's.
+		f.b.Emit(&f.lifetimes, spirv.OpLifetimeStart, id, 0)
 	}
 	return id
 }

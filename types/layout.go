@@ -69,11 +69,12 @@ func (t *Type) IsComplete() bool {
 func (t *Type) Holds(k Kind) bool { return t.kinds()&(1<<k) != 0 }
 
 func (t *Type) kinds() uint32 {
-	t = t.Innermost()
-	if t.Record != nil {
-		return 1<<t.Kind | t.Record.Holds
+	inner := t.Innermost()
+	kinds := uint32(1)<<t.Kind | 1<<inner.Kind | 1<<inner.Lane().Kind
+	if inner.Record != nil {
+		kinds |= inner.Record.Holds
 	}
-	return 1<<t.Kind | 1<<t.Lane().Kind
+	return kinds
 }
 
 // Complete gives a record its members and lays them out. A field with no Align

@@ -262,9 +262,6 @@ func (g *generator) initializer(s *shape) string {
 	}
 	count, isDesignated := max(s.length, len(s.parts)), g.oneIn(3)
 	order := g.Perm(count)[:1+g.IntN(count)]
-	if g.avoid.Gaps {
-		order = g.Perm(count)
-	}
 	if s.isUnion {
 		order = order[:1]
 	}

@@ -22,8 +22,6 @@ const (
 type Avoid struct {
 	// TwoWayLoops are loops of gotos that have two ways in.
 	TwoWayLoops bool
-	// Gaps are parts of an object that its initialiser leaves to be zero.
-	Gaps bool
 }
 
 // Kernel gives the name and the source of the kernel for a seed. Those of different seeds can share a program.

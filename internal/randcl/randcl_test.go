@@ -62,8 +62,7 @@ func TestAgreesWithDriver(t *testing.T) {
 	if len(d.SPIRV) == 0 || !d.GenericAddressSpace {
 		t.Skip("the device lacks SPIR-V or generic pointers")
 	}
-	// docs/conformance.md shows both faults.
-	avoid := Avoid{TwoWayLoops: d.IsPoCL(), Gaps: !d.IsPoCL()}
+	avoid := Avoid{TwoWayLoops: d.IsPoCL()} // they crash its compiler
 	for from, end := *first, *first+*kernels; from < end; from += batchSize {
 		t.Run(fmt.Sprint(from), func(t *testing.T) {
 			names, source := batch(from, min(from+batchSize, end), avoid)
