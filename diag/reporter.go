@@ -18,6 +18,7 @@ type Reporter struct {
 	Sources *Sources
 	Policy  Policy
 
+	pragmas  pragmas
 	messages []*Message
 	errors   int
 	warnings int
@@ -49,10 +50,10 @@ func (r *Reporter) Errorf(pos Pos, format string, args ...any) *Message {
 
 // Warnf reports the warning w, if it is on.
 func (r *Reporter) Warnf(w Warning, pos Pos, format string, args ...any) *Message {
-	switch {
-	case !r.Enabled(w):
+	switch policy := r.policyAt(pos); {
+	case !policy.enabled(w):
 		return nil
-	case r.Policy.isError(w):
+	case policy.isError(w):
 		return r.report(Error, w, pos, format, args)
 	}
 	return r.report(Warn, w, pos, format, args)
@@ -63,8 +64,8 @@ func (r *Reporter) Fatalf(pos Pos, format string, args ...any) *Message {
 	return r.report(Fatal, 0, pos, format, args)
 }
 
-// Enabled reports whether w is on, so that costly checks can be left out.
-func (r *Reporter) Enabled(w Warning) bool { return r.Policy.enabled(w) }
+// Enabled reports whether w is on anywhere, so that costly checks can be left out.
+func (r *Reporter) Enabled(w Warning) bool { return r.Policy.enabled(w) || r.pragmas.enabled[w] }
 
 // HasErrors reports whether any error has been reported.
 func (r *Reporter) HasErrors() bool { return r.errors > 0 }

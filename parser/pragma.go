@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/lexer"
@@ -42,6 +44,7 @@ func (p *parser) pragmas() {
 // pragma reads as much of a pragma's body as matters, and gives the unroll hint if it is one.
 //
 //	pragma = "OPENCL" opencl-pragma | "STDC" "FP_CONTRACT" switch | "pack" pack | "unroll" [ conditional ] | "nounroll"
+//	       | ( "clang" | "GCC" ) "diagnostic" diagnostic
 func (p *parser) pragma() (unroll int32) {
 	at := p.tok.Pos
 	switch {
@@ -56,6 +59,8 @@ func (p *parser) pragma() (unroll int32) {
 			return ast.UnrollFully
 		}
 		return p.UnrollCount(p.conditional())
+	case (p.acceptWord("clang") || p.acceptWord("GCC")) && p.acceptWord("diagnostic"):
+		p.diagnosticPragma(at)
 	case p.tok.Kind != lexer.PragmaEnd:
 		p.reporter.Warnf(diag.WarnUnknownPragmas, at, "unknown pragma is ignored")
 	}
@@ -86,6 +91,37 @@ func (p *parser) languagePragma(at diag.Pos) {
 		return
 	}
 	p.reporter.Warnf(diag.WarnIgnoredPragmas, at, "this pragma is not understood, and is ignored")
+}
+
+// diagnostic = "push" | "pop" | ( "ignored" | "warning" | "error" | "fatal" ) string
+func (p *parser) diagnosticPragma(at diag.Pos) {
+	r := p.reporter
+	switch {
+	case p.acceptWord("push"):
+		r.PushPolicy(at)
+	case p.acceptWord("pop"):
+		if !r.PopPolicy(at) {
+			r.Warnf(diag.WarnIgnoredPragmas, at, "'diagnostic pop' has no matching push")
+		}
+	case p.acceptWord("ignored"):
+		r.ApplyFrom(at, "no-"+p.warningName())
+	case p.acceptWord("warning"):
+		name := p.warningName()
+		r.ApplyFrom(at, name, "no-error="+name)
+	case p.acceptWord("error") || p.acceptWord("fatal"):
+		r.ApplyFrom(at, "error="+p.warningName())
+	default:
+		r.Warnf(diag.WarnIgnoredPragmas, at, "this pragma is not understood, and is ignored")
+	}
+}
+
+// warningName reads "-WNAME", and gives NAME.
+func (p *parser) warningName() string {
+	if p.tok.Kind != lexer.String {
+		p.reporter.Warnf(diag.WarnIgnoredPragmas, p.tok.Pos, `this pragma needs a warning's option, as in "-Wformat"`)
+		return ""
+	}
+	return strings.TrimPrefix(p.stringLiteral(), "-W")
 }
 
 // pack = "(" [ "pop" | "push" [ "," conditional ] | conditional ] ")"
