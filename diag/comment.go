@@ -14,26 +14,35 @@ func (s *Sources) CommentBefore(pos Pos) string {
 	if f == nil {
 		return ""
 	}
-	offset := uint32(pos - f.base)
-	index := f.lineIndex(offset)
-	if strings.TrimSpace(f.text[f.lineStarts[index]:offset]) != "" || index == 0 {
+	above := strings.TrimRight(f.text[:pos-f.base], " \t\f\v\u00a0")
+	if !strings.HasSuffix(above, "\n") && !strings.HasSuffix(above, "\r") {
 		return ""
 	}
 	var lines []string
-	if strings.HasSuffix(strings.TrimSpace(f.line(index-1)), "*/") {
-		lines = f.blockCommentEndingOn(index - 1)
+	if _, line := cutLastLine(above); strings.HasSuffix(line, "*/") {
+		lines = blockCommentAtEnd(above)
 	} else {
-		lines = f.lineCommentsEndingOn(index - 1)
+		lines = lineCommentsAtEnd(above)
 	}
 	slices.Reverse(lines)
 	return strings.ToValidUTF8(strings.TrimSpace(strings.Join(lines, "\n")), "\uFFFD")
 }
 
-// lineCommentsEndingOn returns a run of // comments, last line first.
-func (f *file) lineCommentsEndingOn(index int) []string {
+// cutLastLine parts whole lines from the last of them, which it trims.
+// Reading backwards spares a table of all the file's lines.
+func cutLastLine(lines string) (rest, last string) {
+	lines = strings.TrimSuffix(strings.TrimSuffix(lines, "\n"), "\r")
+	start := strings.LastIndexAny(lines, "\r\n") + 1
+	return lines[:start], strings.TrimSpace(lines[start:])
+}
+
+// lineCommentsAtEnd returns a run of // comments, last line first.
+func lineCommentsAtEnd(above string) []string {
 	var lines []string
-	for ; index >= 0; index-- {
-		text, ok := strings.CutPrefix(strings.TrimSpace(f.line(index)), "//")
+	for above != "" {
+		var text string
+		above, text = cutLastLine(above)
+		text, ok := strings.CutPrefix(text, "//")
 		if !ok {
 			break
 		}
@@ -42,13 +51,13 @@ func (f *file) lineCommentsEndingOn(index int) []string {
 	return lines
 }
 
-// blockCommentEndingOn returns the lines of a /* */ comment, last line first,
+// blockCommentAtEnd returns the lines of a /* */ comment, last line first,
 // or nothing if it follows code on the line where it opens.
-func (f *file) blockCommentEndingOn(last int) []string {
+func blockCommentAtEnd(above string) []string {
 	var lines []string
-	for index := last; index >= 0; index-- {
-		text := strings.TrimSpace(f.line(index))
-		if index == last {
+	for above != "" {
+		var text string
+		if above, text = cutLastLine(above); lines == nil {
 			text = strings.TrimRight(strings.TrimSuffix(text, "/"), "* \t")
 		}
 		if before, after, opens := strings.Cut(text, "/*"); opens {

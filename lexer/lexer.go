@@ -60,7 +60,7 @@ func (l *Lexer) Next() Token {
 					token.Kind = Number
 				}
 				if token.Sym = l.names.peek(key); token.Sym == 0 || end-i > longestShort {
-					token.Sym = l.names.Intern(text[i:end])
+					token.Sym = l.names.spell(token.Kind, text[i:end])
 				}
 				return token
 			}
@@ -108,7 +108,7 @@ func (l *Lexer) anyToken(i int, token Token) Token {
 	case kind == Ident:
 		token.Sym = l.names.Intern(decodeUniversalNames(spelling))
 	case kind <= Invalid:
-		token.Sym = l.names.Intern(spelling)
+		token.Sym = l.names.spell(kind, spelling)
 	}
 	return token
 }

@@ -43,18 +43,19 @@ func ParseInteger(text string) (Integer, error) {
 			n.Base, i = 2, 2
 		}
 	}
-	for ; i < len(text) && digitValue(text[i]) < max(n.Base, 10); i++ {
-		digit := digitValue(text[i])
-		if digit >= n.Base {
-			base := "octal"
-			if n.Base == 2 {
-				base = "binary"
-			}
-			return n, fmt.Errorf("invalid digit '%c' in %s constant", text[i], base)
+	var value, lost uint64
+	for ; i < len(text) && digitValue(text[i]) < n.Base; i++ {
+		high, low := bits.Mul64(value, uint64(n.Base))
+		sum, carry := bits.Add64(low, uint64(digitValue(text[i])), 0)
+		value, lost = sum, lost|high|carry
+	}
+	n.Value, n.Overflow = value, lost != 0
+	if i < len(text) && digitValue(text[i]) < 10 {
+		base := "octal"
+		if n.Base == 2 {
+			base = "binary"
 		}
-		high, low := bits.Mul64(n.Value, uint64(n.Base))
-		value, carry := bits.Add64(low, uint64(digit), 0)
-		n.Value, n.Overflow = value, n.Overflow || high|carry != 0
+		return n, fmt.Errorf("invalid digit '%c' in %s constant", text[i], base)
 	}
 	suffix := text[i:]
 	if suffix != "" && suffix[0]|0x20 == 'u' {
@@ -72,13 +73,14 @@ func ParseInteger(text string) (Integer, error) {
 
 // digitValue returns the value of a hexadecimal digit, and 16 for other bytes.
 func digitValue(c byte) uint8 {
-	switch {
-	case '0' <= c && c <= '9':
-		return c - '0'
-	case 'a' <= c|0x20 && c|0x20 <= 'f':
-		return c | 0x20 - 'a' + 10
-	}
-	return 16
+	return digitsAbove[c] ^ 16
+}
+
+// digitsAbove holds each digit's value plus 16. Branches on hexadecimal digits cannot be predicted.
+var digitsAbove = [256]uint8{
+	'0': 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+	'A': 26, 27, 28, 29, 30, 31,
+	'a': 26, 27, 28, 29, 30, 31,
 }
 
 // ParseChar decodes a Char to its value as an int. It also returns the number

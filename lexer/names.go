@@ -8,11 +8,21 @@ import (
 
 // Sym stands for one spelling. Syms are dense and start at 1, so a slice of
 // length [Names.Len] can hold a fact for each. Sym 0 is the empty spelling.
+//
+// A long number is the exception: it has a Sym of its own, above all others,
+// each time that it is read. Tables are full of those, and they seldom repeat.
 type Sym uint32
+
+const (
+	firstNumber  Sym = 1 << 30
+	numbersChunk     = 1024
+)
 
 // Names interns spellings. The zero value is ready to use. It is not safe for
 // concurrent use while spellings are being added.
 type Names struct {
+	numbers [][]string // in chunks, so that growing never copies them
+
 	texts []string
 	slots []slot // open addressing; the length is a power of two
 	// The seed and the odd multiplier are random, so no source can be written
@@ -42,10 +52,29 @@ func (n *Names) Len() int { return max(len(n.texts), 1) }
 
 // Text returns the spelling of sym.
 func (n *Names) Text(sym Sym) string {
-	if sym == 0 {
+	switch {
+	case sym == 0:
 		return ""
+	case sym >= firstNumber:
+		return n.numbers[(sym-firstNumber)/numbersChunk][sym%numbersChunk]
 	}
 	return n.texts[sym]
+}
+
+// spell returns a Sym for the text of a token.
+func (n *Names) spell(kind Kind, text string) Sym {
+	if kind != Number || len(text) <= longestShort {
+		return n.Intern(text)
+	}
+	last := len(n.numbers) - 1
+	switch {
+	case last < 0:
+		n.numbers, last = append(n.numbers, nil), 0
+	case len(n.numbers[last]) == numbersChunk:
+		n.numbers, last = append(n.numbers, make([]string, 0, numbersChunk)), last+1
+	}
+	n.numbers[last] = append(n.numbers[last], text)
+	return firstNumber + Sym(last*numbersChunk+len(n.numbers[last])-1)
 }
 
 // Intern returns the Sym for text, which it keeps without copying.

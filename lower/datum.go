@@ -135,6 +135,9 @@ func (m *module) stringDatum(text string, t *types.Type) datum {
 
 func (m *module) arrayDatum(list *ast.InitList, t *types.Type, isMember bool) datum {
 	size, element := t.Elem.Size(), m.objectType(t.Elem, isMember)
+	if t.Elem.IsArithmetic() && int64(len(list.Elems)) == t.Len {
+		return m.tableDatum(list.Elems, element, t, isMember)
+	}
 	pieces := make([]piece, len(list.Elems))
 	plain, hasAddress := isDense(len(pieces), t.Len), false
 	for i, init := range list.Elems {
@@ -155,6 +158,24 @@ func (m *module) arrayDatum(list *ast.InitList, t *types.Type, isMember bool) da
 		}
 	}
 	return m.composite(m.objectType(t, isMember), mark, hasAddress)
+}
+
+// tableDatum is arrayDatum for an array that is full of numbers, as the largest are. It takes far less memory.
+func (m *module) tableDatum(numbers []ast.Init, element spirv.ID, t *types.Type, isMember bool) datum {
+	var runs []piece
+	for run := range slices.Chunk(numbers, spirv.MaxElements) {
+		mark := len(m.operands)
+		m.operands = slices.Grow(m.operands, len(run))
+		for _, init := range run {
+			m.push(m.datum(init.Value, t.Elem, isMember).id)
+		}
+		d := m.composite(m.b.TypeArray(element, uint64(len(run))), mark, false)
+		if len(run) == len(numbers) {
+			return d
+		}
+		runs = append(runs, piece{d, run[0].Index * t.Elem.Size(), int64(len(run)) * t.Elem.Size()})
+	}
+	return m.packed(runs, t.Size())
 }
 
 func (m *module) recordDatum(list *ast.InitList, t *types.Type) datum {

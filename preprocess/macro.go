@@ -128,7 +128,9 @@ func (p *Preprocessor) sameDefinition(a, b *macro) bool {
 	p.compile(b)
 	return a.functionLike == b.functionLike && a.params == b.params && a.variadic == b.variadic &&
 		slices.EqualFunc(a.body, b.body, func(x, y lexer.Token) bool {
-			x.Pos = y.Pos
+			if x.Pos = y.Pos; x.Kind == lexer.Number && y.Kind == lexer.Number && p.text(x) == p.text(y) {
+				x.Sym = y.Sym
+			}
 			return x == y
 		})
 }

@@ -25,6 +25,7 @@ var mistakes = [][2]string{
 	{"#define F(a) #b", "1:14: error: '#' is not followed"},
 	{"#define A x ##", "1:13: error: '##' cannot be at either end"},
 	{"#define F(...) __VA_OPT__(a", "1:16: error: __VA_OPT__ needs"},
+	{"#define A 0x12345678 | #define A  0x12345678 | #define A 0x12345679", "3:9: warning: 'A' macro redefined"},
 	{"#define A 1 | #define A 2", "2:9: warning: 'A' macro redefined"},
 	{"#define F(a) a | F(1, 2)", "2:1: error: too many arguments to macro 'F': it takes 1, and has 2"},
 	{"#define F(a, b, ...) b | F(1)", "2:1: error: too few arguments to macro 'F': it takes at least 2, and has 1"},
