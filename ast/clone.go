@@ -22,6 +22,9 @@ func (f *Func) Clone() *Func {
 	return &made
 }
 
+// CloneExpr copies an expression that has no statements, blocks or compound literals. The copy refers to the same variables.
+func CloneExpr(e Expr) Expr { return new(cloner).node(e).(Expr) }
+
 // A cloner remembers the copy of each thing that several nodes can refer to.
 type cloner struct {
 	vars   map[*Var]*Var
@@ -42,7 +45,7 @@ func copyOnce[T any](copies map[*T]*T, original *T) *T {
 }
 
 func (c *cloner) variable(v *Var) *Var {
-	if v.IsStatic() {
+	if v.IsStatic() || c.vars == nil {
 		return v
 	}
 	return copyOnce(c.vars, v)

@@ -109,9 +109,12 @@ func (p *parser) initializer(init *sema.Initializer) {
 	for more := true; more && p.tok.Kind != lexer.RBrace; more = p.accept(lexer.Comma) {
 		chain := p.chain
 		if p.tok.Kind == lexer.Dot || p.tok.Kind == lexer.LBracket {
-			p.designators(init)
+			repeated := p.designators(init)
+			p.initializer(init)
+			init.Repeat(repeated)
+		} else {
+			p.initializer(init)
 		}
-		p.initializer(init)
 		p.unlink(chain)
 	}
 	init.Close()
@@ -119,21 +122,24 @@ func (p *parser) initializer(init *sema.Initializer) {
 	p.closeBrace(open)
 }
 
-// designators = { "." name | "[" conditional "]" }
-func (p *parser) designators(init *sema.Initializer) {
+// designators = { "." name | "[" conditional "]" } [ "[" conditional "..." conditional "]" ]
+func (p *parser) designators(init *sema.Initializer) (repeated sema.Range) {
 	for {
 		switch at := p.tok.Pos; {
 		case p.accept(lexer.Dot):
 			init.Field(p.name())
 		case p.accept(lexer.LBracket):
 			init.Element(p.conditional())
-			if p.tok.Kind == lexer.Ellipsis {
-				p.fail(p.tok.Pos, "a range in a designator is not supported")
+			isRange := p.accept(lexer.Ellipsis)
+			if isRange {
+				repeated = init.Range(p.conditional())
 			}
-			p.closing(lexer.RBracket, at)
+			if p.closing(lexer.RBracket, at); isRange && (p.tok.Kind == lexer.Dot || p.tok.Kind == lexer.LBracket) {
+				p.fail(p.tok.Pos, "a designator after a range is not supported: put it in braces, as in [0 ... 3] = {.x = 1}")
+			}
 		default:
 			p.expect(lexer.Assign)
-			return
+			return repeated
 		}
 	}
 }

@@ -169,8 +169,7 @@ func (p *parser) ifStatement() ast.Node {
 	var few [4]arm
 	arms := few[:0]
 	var result ast.Node
-	outer := p.Guard(nil, true)
-	p.Unguard(outer)
+	outer := p.IsDead()
 	for {
 		p.link()
 		chain := p.chain

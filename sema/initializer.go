@@ -140,7 +140,7 @@ func (init *Initializer) slot() *ast.Expr {
 	}
 	if n == cap(list.Elems) {
 		// A table mostly fills its array, and doubling wastes less than append's slower growth.
-		const firstRoom = 4
+		const firstRoom = 16
 		list.Elems = slices.Grow(list.Elems, int(min(max(f.length()-int64(n), 1), int64(max(3*n, firstRoom)))))
 	}
 	list.Elems = append(list.Elems, ast.Init{Index: f.current})
@@ -159,6 +159,14 @@ func (init *Initializer) places(list *ast.InitList) map[int64]int {
 		init.shuffled[list] = places
 	}
 	return init.shuffled[list]
+}
+
+// order sorts a list whose designators came out of order.
+func (init *Initializer) order(list *ast.InitList) {
+	if init.shuffled[list] != nil {
+		slices.SortFunc(list.Elems, func(a, b ast.Init) int { return cmp.Compare(a.Index, b.Index) })
+		delete(init.shuffled, list)
+	}
 }
 
 // enter starts on the parts of the current part, of type t. Braces start it afresh; without them it keeps what it has.
@@ -338,7 +346,7 @@ func (init *Initializer) finish() (ast.Expr, *types.Type) {
 	c, value, t := init.c, init.value, init.t
 	c.spareInitializers = append(c.spareInitializers, init)
 	for list := range init.shuffled {
-		slices.SortFunc(list.Elems, func(a, b ast.Init) int { return cmp.Compare(a.Index, b.Index) })
+		init.order(list)
 	}
 	if t.Kind != types.Array || t.Len != types.Unsized {
 		return value, t

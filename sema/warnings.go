@@ -20,6 +20,9 @@ func (c *Checker) Guard(cond ast.Expr, runsWhen bool) (wasDead bool) {
 	return wasDead
 }
 
+// IsDead reports whether the current code can never run. [Checker.Unguard] goes back to that state.
+func (c *Checker) IsDead() bool { return c.dead }
+
 // Unguard ends the code that Guard started.
 func (c *Checker) Unguard(wasDead bool) { c.dead = wasDead }
 

@@ -49,6 +49,7 @@ func TestPastEachLimit(t *testing.T) {
 		{"case range", kernel("switch (x) { case 0 ... 1 << 30:; }"), sema.MaxCaseRange},
 		{"many case ranges", kernel("switch (x) {" + each(10_000, "case 1000 * # ... 1000 * # + 999:;") + "}"), sema.MaxCaseRange},
 		{"typedefs", "typedef int t0;" + each(sema.MaxTypeDepth+1, "typedef t# t@[1];"), sema.MaxTypeDepth},
+		{"designator range", "constant char t[] = {[0 ... 2000000000] = 1};", sema.MaxInitializers},
 		{"initialiser", "constant char t[] = {" + strings.Repeat("1,", sema.MaxInitializers+1) + "};", sema.MaxInitializers},
 		{"includes itself", "#include \"k.cl\"\n#include \"k.cl\"\n", preprocess.MaxIncludeDepth},
 		{"doubling includes", "#if __INCLUDE_LEVEL__ < 40\n#include \"k.cl\"\n#include \"k.cl\"\n#endif\n", preprocess.MaxInclusions},

@@ -22,3 +22,15 @@ TEST(constants)
 	CHECK(sparse[4 * one] == 0 && sparse[6 * one] == 2 && sparse[19999 * one] == 3);
 	CHECK(padded[2 * one] == 'c' && padded[4999 * one] == 0 && axes[one].z == 4 && "xyz"[one] == 'y');
 }
+
+constant short classes[] = { [1 ... 5] = 7, [3] = 1, 2, [8 ... 9] = -1, 4 };
+constant struct { int x, y[3]; } points[4] = { [0 ... 2] = { .y = { [1 ... 2] = 6, [0] = 5 }, .x = 1 }, [1].y[2] = 9 };
+
+TEST(ranges)
+{
+	CHECK(sizeof classes == 22 && classes[zero] == 0 && classes[2 * one] == 7 && classes[4 * one] == 2 && classes[5 * one] == 7);
+	CHECK(classes[7 * one] == 0 && classes[9 * one] == -1 && classes[10 * one] == 4);
+	CHECK(points[zero].y[2] == 6 && points[one].y[2] == 9 && points[2 * one].y[0] == 5 && points[2 * one].x == 1 && !points[3 * one].x);
+	int2 pairs[3] = { [0 ... 2] = (int2)(one, one + 1) };
+	CHECK(pairs[2 * one].y == 2 && pairs[zero].x == 1);
+}
