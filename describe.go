@@ -36,10 +36,10 @@ func describe(tree *ast.Program, t *target.Target, sources *diag.Sources) *descr
 	return m
 }
 
-// describePipes adds to m how a pruned tree uses pipes. Every pipe arrives as a parameter.
+// describePipes adds to m how a pruned tree uses pipes. Every pipe arrives as a parameter, but a block may capture one.
 func describePipes(m *descriptor.Module, tree *ast.Program, t *target.Target) {
 	for _, f := range tree.Funcs {
-		if !takesPipe(f) {
+		if !f.UsesPipes && !takesPipe(f) {
 			continue
 		}
 		if m.Pipes = descriptor.NativePipes; t.SoftwarePipes {

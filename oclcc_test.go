@@ -3,6 +3,7 @@ package oclcc_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -150,5 +151,29 @@ typedef int2 Cell;`)}))(t)
 	}
 	if want := map[string]any{"BYTES": uint64(24), "COUNT": uint64(3), "NAME": "ab"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDiagnosticPragmasReachIncludesButNotOtherInputs(t *testing.T) {
+	files := fstest.MapFS{
+		"a.cl":    {Data: []byte("int first(void) {}\n#include \"quiet.h\"\nint second(void) {}\n#include \"later.h\"\n")},
+		"quiet.h": {Data: []byte("#pragma GCC diagnostic ignored \"-Wreturn-type\"\n")},
+		"later.h": {Data: []byte("int third(void) {}\n")},
+		"b.cl":    {Data: []byte("int fourth(void) {}\n")},
+	}
+	var places []string
+	for _, d := range cltest.Must(oclcc.CompileFS(t.Context(), files, oclcc.Options{Library: true}, "a.cl", "b.cl"))(t).Diagnostics {
+		places = append(places, fmt.Sprint(d.File, ":", d.Line))
+	}
+	if want := []string{"a.cl:1", "b.cl:1"}; !reflect.DeepEqual(places, want) {
+		t.Errorf("warnings at %v, want %v", places, want)
+	}
+}
+
+func TestDescriptorKnowsOfSubGroupReservationsInBlocks(t *testing.T) {
+	source := "kernel void k(write_only pipe int p) { ^{ sub_group_commit_write_pipe(p, sub_group_reserve_write_pipe(p, 1)); }(); }"
+	program := cltest.Must(oclcc.Compile(t.Context(), []byte(source), oclcc.Options{Pipes: oclcc.PipesSoftware}))(t)
+	if !program.Descriptor.SubGroupPipes {
+		t.Error("the descriptor does not say that the module reserves by sub-group")
 	}
 }
