@@ -24,6 +24,8 @@ type replacer struct {
 	subGroupUses map[*ast.Func]*ast.BuiltinCall
 	scratch      localNeed
 	scratchCalls []scratchCall
+	// statements are those of the last function that called printf.
+	statements map[ast.Node]bool
 }
 
 // A scratchCall still lacks its last argument, the work-group's array.
@@ -103,6 +105,10 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 		return call
 	case f.Name == "dot" && call.T.IsFloat():
 		return call
+	case (f.Name == "min" || f.Name == "max" || f.Name == "clamp") && (call.T.Lane().IsFloat() || call.T.Bits() != 16):
+		return call
+	case f.Name == "printf":
+		return r.printfStatus(caller, call)
 	}
 	if name := nameIn12(call); name != "" {
 		renamed := *call.Overload

@@ -129,6 +129,7 @@ func (r *replacer) describeOperand(t *types.Type, define func(string, any)) (suf
 	define("T", t.Bare())
 	define("SIGNED_T", r.types.Vector(types.Integer(lane.Size(), true), t.Lanes()))
 	define("UNSIGNED_T", r.types.Vector(types.Integer(lane.Size(), false), t.Lanes()))
+	define("INT_T", r.types.Vector(types.Basic(types.Int), t.Lanes()))
 	define("UNSIGNED_LANE", types.Integer(lane.Size(), false))
 	define("BITS", t.Bits())
 	switch {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/cltest"
 )
 
@@ -21,20 +22,9 @@ var (
 const (
 	batchSize = 25
 	workItems = 2 * GroupSize
+
+	unoptimized = "-cl-opt-disable"
 )
-
-// fromSource builds source without the driver's optimiser, whose faults only SPIR-V works round.
-const fromSource = "-w -cl-opt-disable"
-
-// forms are the ways in which oclcc compiles each kernel.
-var forms = []struct {
-	name, prelude string
-	emit          oclcc.Emit
-}{
-	{"SPIR-V", Folded, oclcc.EmitSPIRV},
-	{"SPIR-V with run-time operands", RunTime, oclcc.EmitSPIRV},
-	{"portable source", Folded, oclcc.EmitOpenCLC},
-}
 
 func batch(from, to uint64, avoid Avoid) (names []string, source string) {
 	var text strings.Builder
@@ -57,30 +47,40 @@ func TestKernelsGiveValidModules(t *testing.T) {
 }
 
 func TestAgreesWithDriver(t *testing.T) {
-	ctx := cltest.Context(t)
-	d := cltest.Device(t)
-	if len(d.SPIRV) == 0 || !d.GenericAddressSpace {
-		t.Skip("the device lacks SPIR-V or generic pointers")
-	}
+	ctx, d := cltest.Context(t), cltest.Device(t)
 	avoid := Avoid{TwoWayLoops: d.IsPoCL()} // they crash its compiler
 	for from, end := *first, *first+*kernels; from < end; from += batchSize {
 		t.Run(fmt.Sprint(from), func(t *testing.T) {
 			names, source := batch(from, min(from+batchSize, end), avoid)
-			want := results(t, ctx, cltest.Own(ctx.NewProgramFromSource(Folded+source, fromSource+" -cl-std=CL3.0"))(t), names)
-			for _, form := range forms {
-				var program *cl.Program
-				if module := compile(t, form.prelude+source, form.emit); form.emit == oclcc.EmitSPIRV {
-					program = cltest.Own(ctx.NewProgramFromIL(module, ""))(t)
-				} else {
-					program = cltest.Own(ctx.NewProgramFromSource(string(module), fromSource))(t)
-				}
-				for i, got := range results(t, ctx, program, names) {
-					if !slices.Equal(got, want[i]) {
-						t.Errorf("%s as %s gives\n%x\nbut the driver's compiler gives\n%x", names[i], form.name, got, want[i])
-					}
-				}
+			fromSource := func(text, options string) [][]uint64 {
+				return results(t, ctx, cltest.Own(ctx.NewProgramFromSource(text, "-w "+options))(t), names)
 			}
+			fromModule := func(prelude string) [][]uint64 {
+				return results(t, ctx, cltest.Own(ctx.NewProgramFromIL(compile(t, prelude+source, oclcc.EmitSPIRV), ""))(t), names)
+			}
+			portable := func(prelude string) string { return string(compile(t, prelude+source, oclcc.EmitOpenCLC)) }
+
+			// A driver is an oracle only with its optimiser off. The form that it would really be given is optimised.
+			plain := fromSource(portable(Folded), unoptimized)
+			if device.Choose(&d.Description) == device.Source {
+				compare(t, names, "portable source", fromSource(portable(Folded), ""), plain)
+				compare(t, names, "portable source with run-time operands", fromSource(portable(RunTime), ""), plain)
+				return
+			}
+			want := fromSource(Folded+source, "-cl-std=CL3.0 "+unoptimized)
+			compare(t, names, "portable source", plain, want)
+			compare(t, names, "SPIR-V", fromModule(Folded), want)
+			compare(t, names, "SPIR-V with run-time operands", fromModule(RunTime), want)
 		})
+	}
+}
+
+func compare(t *testing.T, names []string, form string, got, want [][]uint64) {
+	t.Helper()
+	for i, name := range names {
+		if !slices.Equal(got[i], want[i]) {
+			t.Errorf("%s as %s gives\n%x\nbut without the optimiser the driver gives\n%x", name, form, got[i], want[i])
+		}
 	}
 }
 

@@ -14,6 +14,17 @@ static RESULT NAME(T x)
 	return PASTE(convert_, RESULT)(popcount((UNSIGNED_T)(~bits & (bits - LANES(1)))));
 }
 
+//: min max clamp
+// Only for 16 bits, where NVIDIA's driver gets a comparison of the result wrong.
+#define WIDE(x) PASTE(convert_, INT_T)((T)(x))
+#if HAS_clamp
+static T NAME(T x, T1 low, T2 high) { return PASTE(convert_, T)(clamp(WIDE(x), WIDE(low), WIDE(high))); }
+#elif HAS_min
+static T NAME(T x, T1 y) { return PASTE(convert_, T)(min(WIDE(x), WIDE(y))); }
+#else
+static T NAME(T x, T1 y) { return PASTE(convert_, T)(max(WIDE(x), WIDE(y))); }
+#endif
+
 //: bitfield_insert
 static T NAME(T base, T insert, uint offset, uint count)
 {

@@ -18,3 +18,13 @@ TEST(bits) {
 	CHECK(!__builtin_mul_overflow(1UL << 63, -one, &wide) && wide == LONG_MIN && __builtin_mul_overflow(ULONG_MAX, ULONG_MAX * one, &wide));
 	CHECK(__builtin_sub_overflow(zero, 1u, &narrow) && narrow == 255 && !__builtin_add_overflow(-one, 256UL, &narrow));
 }
+
+TEST(short_extremes) {
+	short four = 4 * one;
+	CHECK(min((short)1, four) == 1 && max((ushort)9, (ushort)four) == 9 && min((short)-5, four) == -5);
+	CHECK_ALL(min((ushort2)(1, 65535), (ushort)four) == (ushort2)(1, 4));
+	CHECK_ALL(max((short3)(-1, 5, 9), (short3)four) == (short3)(4, 5, 9));
+	CHECK_ALL(clamp((short4)(1, 5, 9, -1), four, (short)8) == (short4)(4, 5, 8, 4));
+}
+
+TEST(printf_status) { CHECK(printf("%s\n", "") == 0); }
