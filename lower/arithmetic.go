@@ -113,8 +113,8 @@ func (f *function) operand(op ast.Op, e ast.Expr, isRight bool) operand {
 		}
 	}
 	if product, ok := e.(*ast.Binary); ok && product.Op == ast.Mul && t.Lane().IsFloat() && f.contracts(op) {
-		id := f.operand(ast.Mul, product.X, false).id
-		return operand{id: id, factor: f.operand(ast.Mul, product.Y, true).id}
+		id := f.value(product.X)
+		return operand{id: id, factor: f.value(product.Y)}
 	}
 	return operand{id: f.value(e)}
 }
@@ -148,6 +148,9 @@ func (f *function) combine(op ast.Op, x, y operand, t *types.Type) spirv.ID {
 func (f *function) binary(op ast.Op, x, y spirv.ID, t *types.Type) spirv.ID {
 	if op.IsShift() {
 		y = f.binary(ast.And, y, f.intConst(t, uint64(t.Bits()-1)), t)
+	}
+	if op == ast.Mul && t.Lane().IsFloat() && f.hidesNegation() {
+		return f.hiddenProduct(x, y, t)
 	}
 	id := f.op(instructionFor(op, t), f.typeOf(t), x, y)
 	if t.Lane().IsFloat() {

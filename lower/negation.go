@@ -1,8 +1,8 @@
 package lower
 
 // Intel's CPU runtime takes a negated float to be the same for all work-items, and so keeps only one work-item's across
-// a barrier. Code that may run beside a barrier therefore flips the sign with a hidden mask, and hides each constant
-// from which the optimiser would make a negation. That costs no more instructions on a CPU.
+// a barrier. Code that may run beside a barrier therefore flips the sign with a hidden mask, and hides the products
+// and constants from which the optimiser could make a negation. That costs no more instructions on a CPU.
 
 import (
 	"slices"
@@ -50,6 +50,11 @@ func (f *function) negateFloat(x spirv.ID, t *types.Type) spirv.ID {
 	return f.reinterpret(f.binary(ast.Xor, f.reinterpret(x, t, mask), f.hiddenConst(mask, signBit(t)), mask), mask, t)
 }
 
+// hiddenProduct is for factors of which one may turn out to be -1. Adding -0 changes no product, and other drivers drop it.
+func (f *function) hiddenProduct(x, y spirv.ID, t *types.Type) spirv.ID {
+	return f.std(spirv.StdMad, f.typeOf(t), x, y, f.intConst(t, signBit(t)))
+}
+
 // negatesBy reports whether op may come to a negation when it has a constant operand of type t with these bits.
 func negatesBy(op ast.Op, bits uint64, t *types.Type, isRight bool) bool {
 	switch lane := t.Lane(); {
@@ -58,6 +63,6 @@ func negatesBy(op ast.Op, bits uint64, t *types.Type, isRight bool) bool {
 	case op == ast.Sub:
 		return !isRight && bits&^signBit(t) == 0
 	default:
-		return (op == ast.Mul || op == ast.Div && isRight) && bits == lane.FloatBits(-1)
+		return op == ast.Div && isRight && bits == lane.FloatBits(-1)
 	}
 }

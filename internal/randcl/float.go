@@ -25,8 +25,7 @@ func (g *generator) float(depth, limit int) (text string, bits int) {
 				return strings.Replace(v.text, "(int)", "", 1), v.floatBits
 			}
 		}
-		// Intel's runtime mistakes a product for a uniform value if it can work out that a factor is -1.
-		return fmt.Sprintf("(float)(char)(%s ^ zero)", g.assignable(intType, 0)), charBits
+		return fmt.Sprintf("(float)(char)%s", g.assignable(intType, 0)), charBits
 	}
 	if limit >= 2*charBits && g.oneIn(3) {
 		x, a := g.float(depth-1, limit-charBits)

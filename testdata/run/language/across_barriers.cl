@@ -9,11 +9,13 @@
 // range: 64 32
 
 float negated(float x) { return -x; }
+float scaled(float x, float by) { return x * by; }
 
 TEST(negations, global uint *counting) {
 	int id = get_global_id(0), n = id + 1;
 	KEPT(float, -x, -n)
 	KEPT(float, negated(x), -n)
+	KEPT(float, scaled(x, -1), -n)
 	KEPT(float, x * -1, -n)
 	KEPT(float, -1.0f * x, -n)
 	KEPT(float, x / -1, -n)
@@ -28,6 +30,7 @@ TEST(negations, global uint *counting) {
 TEST(negation_is_exact) {
 	BARRIER;
 	CHECK(as_uint(-as_float(zero)) == 0x80000000 && as_uint(-as_float(0x7fc00001 * one)) == 0xffc00001);
+	CHECK(as_uint((float)zero * (float)-one) == 0x80000000 && as_uint((float)zero * (float)one) == 0);
 	CHECK_ALL(as_int3(-as_float3((int3)(one, 2, INT_MIN))) == (int3)(INT_MIN + 1, INT_MIN + 2, 0));
 }
 
