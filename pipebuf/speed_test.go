@@ -12,7 +12,7 @@ import (
 )
 
 // BenchmarkTransfer writes packets with one kernel and reads them with another. A software pipe takes turns
-// with two plain copies and with the device's own pipe, so that all meet the same load; each figure is a median
+// with two plain copies, with two that count their work-groups, and with the device's own pipe, so that all meet the same load; each figure is a median
 // of the two kernels' times.
 func BenchmarkTransfer(b *testing.B) {
 	dev := cltest.Device(b)
@@ -28,7 +28,10 @@ func BenchmarkTransfer(b *testing.B) {
 					form = cl.Source
 				}
 				software := newTransfer(b, form, scope, words, packets)
-				rivals := map[string]*transfer{"copies": newTransfer(b, form, "", words, packets)}
+				rivals := map[string]*transfer{"copies": newTransfer(b, form, "copy", words, packets)}
+				if scope == "group" {
+					rivals["counted"] = newTransfer(b, form, "counted_copy", words, packets)
+				}
 				if dev.Check(cl.Native) == nil {
 					rivals["native"] = newTransfer(b, cl.Native, scope, words, packets)
 				}
@@ -49,7 +52,7 @@ func BenchmarkTransfer(b *testing.B) {
 	}
 }
 
-// A transfer is a pair of kernels with a pipe between them, or if it has no scope, a buffer.
+// A transfer is a pair of kernels with a pipe between them, or for a copy, a buffer.
 type transfer struct {
 	rig              *rig
 	writer, reader   *cl.Kernel
@@ -58,20 +61,21 @@ type transfer struct {
 	times            []time.Duration
 }
 
-func newTransfer(b *testing.B, form cl.Form, scope string, words, packets int) *transfer {
+func newTransfer(b *testing.B, form cl.Form, kind string, words, packets int) *transfer {
 	d := newRig(b, form, "speed.cl", map[int]string{1: "T=uint", 16: "T=uint16"}[words])
 	buffer := func(fill uint32) *cl.Buffer[uint32] {
-		made := cltest.Own(cl.NewBuffer[uint32](d.ctx, packets*words))(b)
-		cltest.Check(b, d.queue.Run(d.kernels["fill"], cl.Global(packets*words), cl.Args{made, fill}))
+		const counters = 256 // a round number, for the sake of fill's work-groups
+		made := cltest.Own(cl.NewBuffer[uint32](d.ctx, packets*words+counters))(b)
+		cltest.Check(b, d.queue.Run(d.kernels["fill"], cl.Global(made.Len()), cl.Args{made, fill}))
 		return made
 	}
 	const mark = 0x5eed
 	to := buffer(0)
 	t := &transfer{rig: d, from: buffer(mark), to: to, packets: packets}
-	if scope == "" {
-		t.writer, t.reader, t.middle = d.kernels["copy"], d.kernels["copy"], buffer(0)
+	if copier := d.kernels[kind]; copier != nil {
+		t.writer, t.reader, t.middle = copier, copier, buffer(0)
 	} else {
-		t.writer, t.reader = d.kernels["write_"+scope], d.kernels["read_"+scope]
+		t.writer, t.reader = d.kernels["write_"+kind], d.kernels["read_"+kind]
 		t.middle = cltest.Own(cl.NewUntypedPipe(d.ctx, 4*words, packets))(b)
 	}
 	t.measure(b) // warms up, and shows that everything arrives

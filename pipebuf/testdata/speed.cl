@@ -22,6 +22,17 @@ kernel void read_group(read_only pipe T p, global T *to) {
 
 kernel void copy(global const T *from, global T *to) { to[get_global_id(0)] = from[get_global_id(0)]; }
 
+// Less than any pipe must do: one atomic to take a place, and one to give it up. The counters follow the packets.
+kernel void counted_copy(global const T *from, global T *to) {
+  local uint start;
+  global uint *counters = (global uint *)(to + get_global_size(0));
+  if (get_local_id(0) == 0) start = atomic_add(&counters[0], get_local_size(0)) & (get_global_size(0) - 1);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  to[start + get_local_id(0)] = from[get_global_id(0)];
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (get_local_id(0) == 0) atomic_add(&counters[1], get_local_size(0));
+}
+
 kernel void fill(global uint *words, uint mark) { words[get_global_id(0)] = mark; }
 
 kernel void find_missing(global const uint *words, uint mark, global int *found) {
