@@ -16,6 +16,8 @@ import (
 func BenchmarkSourceToProgram(b *testing.B) {
 	paths := cltest.Must(filepath.Glob(cmp.Or(os.Getenv("OCLCC_BENCH_FILES"), "testdata/run/language/arithmetic.cl")))(b)
 	ctx := cltest.Context(b)
+	// A driver's first build loads its library, which takes PoCL a second.
+	cltest.Own(ctx.NewProgramFromSource("kernel void k(global float *p) { *p = sin(*p); }", ""))(b)
 	for _, path := range paths {
 		b.Run(filepath.Base(path)+"/oclcc", func(b *testing.B) {
 			for b.Loop() {
