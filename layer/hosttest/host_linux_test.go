@@ -25,6 +25,9 @@ func run(t *testing.T, env []string, command ...string) string {
 
 func TestHosts(t *testing.T) {
 	cltest.Device(t)
+	// The hosts must not inherit what package cl has set in this process.
+	t.Setenv("POCL_PREGION_VALUE_REMAT", "")
+	cltest.Check(t, os.Unsetenv("POCL_PREGION_VALUE_REMAT"))
 	probe := exec.CommandContext(t.Context(), "cc", "-E", "-x", "c", "-")
 	probe.Stdin = strings.NewReader("#include <CL/cl_layer.h>")
 	if err := probe.Run(); err != nil {
@@ -49,6 +52,7 @@ func TestHosts(t *testing.T) {
 	}
 	for name, form := range map[string]string{
 		"build": "auto", "kernels": "software", "link": "auto", "pipes": "software", "sub-groups": "source", "threads": "auto", "process": "auto",
+		"barriers": "auto",
 	} {
 		t.Run(name, func(t *testing.T) {
 			if out := run(t, []string{"OPENCL_LAYERS=" + layer, "OCLCC_FORM=" + form}, calls, name); out != fmt.Sprintln(name, "passed") {

@@ -81,6 +81,16 @@ static void build(void) {
   OK(clReleaseProgram(p) | clReleaseProgram(cached));
 }
 
+/* Left to itself, PoCL 7 loads x again after the memory has been cleared. */
+static void barriers(void) {
+  cl_program p = built("kernel void k(global int *out) { local int s[8]; size_t id = get_local_id(0);"
+                       "s[id] = id + 1; barrier(CLK_LOCAL_MEM_FENCE); int x = s[7 - id]; barrier(CLK_LOCAL_MEM_FENCE);"
+                       "s[id] = 0; barrier(CLK_LOCAL_MEM_FENCE); if (id == 0) *out = x + s[1]; }",
+                       "");
+  CHECK(result_of_group(p, 8) == 8);
+  OK(clReleaseProgram(p));
+}
+
 static void kernels(void) {
   cl_program p = built("typedef float2 Point; kernel __attribute__((reqd_work_group_size(4, 1, 1)))"
                        "void k(global const Point *restrict at, local unsigned *scratch, write_only pipe int out, char c) {}",
@@ -252,6 +262,7 @@ int main(int argc, char **argv) {
   CHECK(argc == 2);
   if (!strcmp(argv[1], "process")) process();
   else if (!strcmp(argv[1], "build")) on_device(build);
+  else if (!strcmp(argv[1], "barriers")) on_device(barriers);
   else if (!strcmp(argv[1], "kernels")) on_device(kernels);
   else if (!strcmp(argv[1], "link")) on_device(linking);
   else if (!strcmp(argv[1], "pipes")) on_device(pipes);
