@@ -38,8 +38,11 @@ func instructionFor(op ast.Op, t *types.Type) spirv.Op {
 
 func (f *function) unary(e *ast.Unary) spirv.ID {
 	switch {
-	case e.Op != ast.Not:
-		return f.negate(e.Op, f.value(e.X), e.T)
+	case e.Op == ast.Neg:
+		return f.negate(f.value(e.X), e.T)
+	case e.Op == ast.Complement:
+		x := f.value(e.X)
+		return f.op(spirv.OpNot, f.typeOf(e.T), x)
 	case e.T.Kind != types.Vector:
 		return f.fromBool(f.condition(e), e.T)
 	}
@@ -47,11 +50,8 @@ func (f *function) unary(e *ast.Unary) spirv.ID {
 	return f.fromBool(f.compare(ast.Equal, f.value(e.X), f.intConst(t, 0), t), e.T)
 }
 
-func (f *function) negate(op ast.Op, x spirv.ID, t *types.Type) spirv.ID {
-	switch {
-	case op == ast.Complement:
-		return f.op(spirv.OpNot, f.typeOf(t), x)
-	case t.Lane().IsFloat():
+func (f *function) negate(x spirv.ID, t *types.Type) spirv.ID {
+	if t.Lane().IsFloat() {
 		return f.negateFloat(x, t)
 	}
 	// Drivers take OpSNegate never to overflow, which is wrong for unsigned and small integers.
@@ -83,7 +83,7 @@ func (f *function) offset(op ast.Op, e ast.Expr) spirv.ID {
 		return f.index(e)
 	}
 	t := f.types.SizeT()
-	return f.negate(ast.Neg, f.convert(f.value(e), e.Type(), t), t)
+	return f.negate(f.convert(f.value(e), e.Type(), t), t)
 }
 
 // operand is an evaluated operand of an arithmetic operator.
@@ -136,7 +136,7 @@ func (f *function) combine(op ast.Op, x, y operand, t *types.Type) spirv.ID {
 	case x.factor == 0 && y.factor == 0:
 		return f.binary(op, x.id, y.id, t)
 	case op == ast.Sub:
-		y.id = f.negate(ast.Neg, y.id, t)
+		y.id = f.negate(y.id, t)
 	}
 	if x.factor == 0 {
 		x, y = y, x

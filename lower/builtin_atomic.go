@@ -49,7 +49,7 @@ func (f *function) modify(op spirv.Op, result *types.Type, object place, operand
 	switch {
 	case !t.IsFloat():
 	case op == spirv.OpAtomicISub:
-		op, *value = spirv.OpAtomicFAddEXT, f.negate(ast.Neg, *value, t)
+		op, *value = spirv.OpAtomicFAddEXT, f.negate(*value, t)
 	case op <= spirv.OpAtomicExchange && t.Kind != types.Half:
 		// A float that is only moved goes as an integer. In OpenCL C 1.2's terms, which Intel's runtime may choose,
 		// a double has no exchange, and a load is an addition of zero, which loses the sign of -0.0.

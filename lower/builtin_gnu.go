@@ -36,7 +36,7 @@ func (f *function) gnuBuiltin(call *ast.BuiltinCall) spirv.ID {
 		position := f.binary(ast.Add, f.convert(f.extended(o.Std(t), t, args[0]), t, call.T), f.u32(1), call.T)
 		return f.op(spirv.OpSelect, f.typeOf(call.T), f.nonZero(args[0], t), position, f.u32(0))
 	case builtins.RotateRight:
-		return f.extended(o.Std(t), t, args[0], f.negate(ast.Neg, args[1], t))
+		return f.extended(o.Std(t), t, args[0], f.negate(args[1], t))
 	case builtins.ReverseBits:
 		return f.reverseFields(args[0], t, 1)
 	case builtins.SwapBytes:

@@ -85,7 +85,7 @@ func (f *function) magnitude(x spirv.ID, t *types.Type) spirv.ID {
 	if !t.Lane().IsSigned() {
 		return x
 	}
-	return f.extended(spirv.StdSMax, t, x, f.negate(ast.Neg, x, t))
+	return f.extended(spirv.StdSMax, t, x, f.negate(x, t))
 }
 
 // shuffleHalves moves halves as integers, since Intel's runtime has no shuffle for them.
