@@ -10,6 +10,9 @@ import (
 )
 
 func openLibrary(path string) (uintptr, error) {
+	// The reason for a failure is fetched by a second call, from the thread that made the first.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	return purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 }
 
