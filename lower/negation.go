@@ -50,7 +50,7 @@ func (f *function) negateFloat(x spirv.ID, t *types.Type) spirv.ID {
 	return f.reinterpret(f.binary(ast.Xor, f.reinterpret(x, t, mask), f.hiddenConst(mask, signBit(t)), mask), mask, t)
 }
 
-// hiddenProduct is for factors of which one may turn out to be -1. Adding -0 changes no product, and other drivers drop it.
+// hiddenProduct is for factors of which one may turn out to be -1. Adding -0 changes no product.
 func (f *function) hiddenProduct(x, y spirv.ID, t *types.Type) spirv.ID {
 	return f.std(spirv.StdMad, f.typeOf(t), x, y, f.intConst(t, signBit(t)))
 }
