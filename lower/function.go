@@ -22,7 +22,6 @@ type function struct {
 	module
 	frame
 
-	isEntry     bool
 	firstID     spirv.ID
 	code        spirv.Code
 	locals      spirv.Code // the OpVariables, which must open the first block
@@ -103,7 +102,6 @@ func (f *function) lower(r routine) {
 		out = f.b.Declare()
 	}
 	f.reset()
-	f.isEntry = r.isEntry
 	f.beginOpen(f.newBlock())
 	f.enter(fn)
 	f.nameRoutine(r)

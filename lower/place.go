@@ -136,8 +136,8 @@ func (f *function) allocate(t *types.Type, align int64) spirv.ID {
 	if align > f.driverAlign(t) {
 		f.b.Decorate(id, spirv.DecorationAlignment, spirv.ID(align))
 	}
-	if f.isEntry && t.Holds(types.Array) && f.target.MayRunOn(target.IntelCPU) {
-		// Without this, Intel's vectoriser may clear only one work-item's array. Its inliner marks a helper's.
+	if t.Holds(types.Array) && f.target.MayRunOn(target.IntelCPU) {
+		// Without this, Intel's vectoriser may clear only one work-item's array.
 		f.b.Emit(&f.lifetimes, spirv.OpLifetimeStart, id, 0)
 	}
 	return id
