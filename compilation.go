@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime/debug"
+	"runtime"
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
@@ -52,7 +52,9 @@ type file struct {
 func run(ctx context.Context, fsys fs.FS, options *Options, inputs []Input, work func(*compilation)) (p *Program, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, debug.Stack())
+			stack := make([]byte, 16<<10) // importing runtime/debug would slow the command's start
+			stack = stack[:runtime.Stack(stack, false)]
+			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, stack)
 		}
 	}()
 	t, err := options.Target()

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/spirv"
@@ -165,7 +166,7 @@ func TestBadCommandLines(t *testing.T) {
 
 func TestHelpAndVersion(t *testing.T) {
 	help := succeed(t, "a.cl --help")
-	for _, f := range append(oclcc.Flags(), new(request).flags()...) {
+	for _, f := range append(oclcc.Flags(), compile.Flags()...) {
 		if !strings.Contains(help, f.Help) || f.Help != "" && !strings.Contains(help, f.Usage()) {
 			t.Errorf("help lacks %s", f.Name)
 		}

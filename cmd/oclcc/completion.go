@@ -9,6 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/diag"
 )
 
@@ -79,7 +81,7 @@ func completeCompile(c *cli.Context) {
 	for _, command := range c.App.VisibleCommands() {
 		fmt.Fprintln(c.App.Writer, command.Name)
 	}
-	completeFlags(c.App.Writer, new(request).flags())
+	completeFlags(c.App.Writer, compile.Flags())
 }
 
 // completeFlags prints the compiler's options and extra, one a line, with each
@@ -89,7 +91,7 @@ func completeFlags(w io.Writer, extra []oclcc.Flag) {
 		if f.Help == "" || strings.HasSuffix(f.Name, "*") {
 			continue
 		}
-		values := choices(f.Name)
+		values := console.Choices(f.Name)
 		if values == "" {
 			fmt.Fprintln(w, f.Name)
 		}
@@ -101,22 +103,4 @@ func completeFlags(w io.Writer, extra []oclcc.Flag) {
 	for name := range diag.WarningNames() {
 		fmt.Fprintf(w, "-W%s\n-Wno-%[1]s\n-Werror=%[1]s\n", name)
 	}
-}
-
-func choices(flag string) string {
-	switch flag {
-	case "-cl-std":
-		return "CL1.0 CL1.1 CL1.2 CL2.0 CL3.0 CL3.1"
-	case "--emit":
-		return "spirv text opencl-c"
-	case "--pipes":
-		return "native software"
-	case "--spirv-version":
-		return "1.0 1.1 1.2 1.3 1.4 1.5 1.6"
-	case "--color":
-		return "auto always never"
-	case "--diagnostics":
-		return "text json"
-	}
-	return ""
 }

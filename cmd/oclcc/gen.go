@@ -15,6 +15,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/bindgen"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
@@ -42,16 +43,16 @@ func genCommand() *cli.Command {
 		HideHelp:        true,
 		BashComplete:    func(c *cli.Context) { completeFlags(c.App.Writer, new(genRequest).flags()) },
 		Action: func(c *cli.Context) error {
-			r := &genRequest{console: *newConsole(c.App.ErrWriter), folder: ".", check: os.Getenv(checkVariable) == "1"}
-			defer r.close()
+			r := &genRequest{Console: *console.New(c.App.ErrWriter), folder: ".", check: os.Getenv(checkVariable) == "1"}
+			defer r.Close()
 			err := r.run(c.Context, c.Args().Slice(), c.App.Writer)
 			if failure, ok := errors.AsType[*oclcc.Error](err); ok {
-				r.report(failure.Diagnostics)
-			} else if err != nil && !errors.Is(err, errReported) {
-				r.fail(err)
+				r.Report(failure.Diagnostics)
+			} else if err != nil && !errors.Is(err, console.ErrReported) {
+				r.Fail(err)
 			}
 			if err != nil {
-				return errReported
+				return console.ErrReported
 			}
 			return nil
 		},
@@ -60,7 +61,7 @@ func genCommand() *cli.Command {
 
 // genRequest is what a command line asks of gen.
 type genRequest struct {
-	console
+	console.Console
 	bindgen.Config
 	folder      string
 	check, help bool
@@ -71,17 +72,17 @@ func (r *genRequest) flags() []oclcc.Flag {
 		return func(value string) error { *field = append(*field, strings.Split(value, ",")...); return nil }
 	}
 	return append(append([]oclcc.Flag{
-		{Name: "-o", Value: "FOLDER", Help: "write into FOLDER", Set: setText(&r.folder)},
-		{Name: "--package", Value: "NAME", Help: "name the Go package (default $GOPACKAGE)", Set: setText(&r.Package)},
-		{Name: "--name", Value: "NAME", Help: "name the program (default: the first file's stem)", Set: setText(&r.Name)},
-		{Name: "--prefix", Value: "TEXT", Help: "start each Go name with TEXT", Set: setText(&r.Prefix)},
+		{Name: "-o", Value: "FOLDER", Help: "write into FOLDER", Set: console.SetText(&r.folder)},
+		{Name: "--package", Value: "NAME", Help: "name the Go package (default $GOPACKAGE)", Set: console.SetText(&r.Package)},
+		{Name: "--name", Value: "NAME", Help: "name the program (default: the first file's stem)", Set: console.SetText(&r.Name)},
+		{Name: "--prefix", Value: "TEXT", Help: "start each Go name with TEXT", Set: console.SetText(&r.Prefix)},
 		{Name: "--const", Value: "NAMES", Help: "declare these macros and constants, as in N,MAX_*", Set: list(&r.Constants)},
 		{Name: "--type", Value: "NAMES", Help: "declare these types, though no kernel takes them", Set: list(&r.Types)},
 		{Name: "--forms", Value: "FORMS", Help: "embed exactly these of native,software,source", Set: r.addForms},
-		{Name: "--check", Help: "write nothing, and fail if the files are stale", Set: setTrue(&r.check)},
-	}, r.console.flags()...),
-		oclcc.Flag{Name: "--help", Help: "print this help", Set: setTrue(&r.help)},
-		oclcc.Flag{Name: "-h", Set: setTrue(&r.help)},
+		{Name: "--check", Help: "write nothing, and fail if the files are stale", Set: console.SetTrue(&r.check)},
+	}, r.Flags()...),
+		oclcc.Flag{Name: "--help", Help: "print this help", Set: console.SetTrue(&r.help)},
+		oclcc.Flag{Name: "-h", Set: console.SetTrue(&r.help)},
 	)
 }
 
@@ -106,7 +107,7 @@ func (r *genRequest) run(ctx context.Context, args []string, stdout io.Writer) e
 		return err
 	case len(sources) == 0:
 		return errors.New("no input files; see 'oclcc gen --help'")
-	case slices.Contains(sources, stdio) || r.folder == stdio:
+	case slices.Contains(sources, console.Stdio) || r.folder == console.Stdio:
 		return errors.New("gen reads and writes files, not standard input or output")
 	case filepath.Ext(r.folder) == ".go":
 		return errors.New("-o names the folder for gen's files; --name names the files")
@@ -124,18 +125,18 @@ func (r *genRequest) run(ctx context.Context, args []string, stdout io.Writer) e
 	if err != nil {
 		return err
 	}
-	r.report(bindings.Diagnostics)
+	r.Report(bindings.Diagnostics)
 	changes, err := folder.compare(bindings.Files)
 	if err != nil {
 		return err
 	}
-	r.report(folder.checkNeighbours(bindgen.ReadStamp(bindings.Files[len(bindings.Files)-1].Data)))
+	r.Report(folder.checkNeighbours(bindgen.ReadStamp(bindings.Files[len(bindings.Files)-1].Data)))
 	if !r.check {
 		return changes.apply(append(bindings.Headers, sources...))
 	}
 	for _, stale := range changes.describe() {
-		r.fail(errors.New(stale + "; run go generate"))
-		err = errReported
+		r.Fail(errors.New(stale + "; run go generate"))
+		err = console.ErrReported
 	}
 	return err
 }
@@ -180,12 +181,4 @@ func relativePath(folder, path string) string {
 		return path
 	}
 	return way
-}
-
-func setText(field *string) func(string) error {
-	return func(value string) error { *field = value; return nil }
-}
-
-func setTrue(field *bool) func(string) error {
-	return func(string) error { *field = true; return nil }
 }

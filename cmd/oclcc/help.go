@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/diag"
 )
 
@@ -32,7 +33,7 @@ Warnings that -Wall adds:
 
 func helpSections() map[string]string {
 	return map[string]string{
-		"output":   describeFlags(new(request).flags()),
+		"output":   describeFlags(compile.Flags()),
 		"compiler": describeFlags(oclcc.Flags()),
 		"warnings": listWarnings(true),
 		"wall":     listWarnings(false),

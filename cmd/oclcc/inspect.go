@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
@@ -37,8 +38,8 @@ func inspectFiles(c *cli.Context) (status error) {
 	for _, path := range c.Args().Slice() {
 		text, err := inspectFile(path, c.App.Reader)
 		if err != nil {
-			newConsole(c.App.ErrWriter).fail(err)
-			status = errReported
+			console.New(c.App.ErrWriter).Fail(err)
+			status = console.ErrReported
 			continue
 		}
 		if _, err := io.WriteString(c.App.Writer, separator+text); err != nil {
@@ -53,7 +54,7 @@ func inspectFiles(c *cli.Context) (status error) {
 const maxModuleSize = 1 << 28
 
 func inspectFile(path string, input io.Reader) (string, error) {
-	if path != stdio {
+	if path != console.Stdio {
 		f, err := os.Open(path)
 		if err != nil {
 			return "", err

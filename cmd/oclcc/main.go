@@ -3,22 +3,24 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/early"
 )
 
 // version is set by the linker in a release.
 var version string
 
-// errReported fails a command whose messages have been printed already.
-var errReported = errors.New("errors were reported")
-
 func main() {
 	delayCollector()
+	early.Wait()
 	os.Exit(run(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -30,7 +32,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		Reader:                stdin,
 		Writer:                stdout,
 		ErrWriter:             stderr,
-		Commands:              subcommands(),
+		Commands:              []*cli.Command{genCommand(), inspectCommand(), completionCommand()},
 		SkipFlagParsing:       true,
 		HideHelpCommand:       true,
 		CustomAppHelpTemplate: helpTemplate,
@@ -40,29 +42,36 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		ExitErrHandler:        func(*cli.Context, error) {},
 	}
 	var err error
-	if needsFramework(app, args[1:]) {
+	if len(args) > 1 && app.Command(args[1]) != nil || compile.AsksForCompletion(args) {
 		err = app.RunContext(ctx, args)
 	} else {
-		err = compileCommand(ctx, app, args[1:])
+		err = runCompile(ctx, app, args[1:])
 	}
 	if err == nil {
 		return 0
 	}
-	if !errors.Is(err, errReported) {
-		newConsole(stderr).fail(err)
+	if !errors.Is(err, console.ErrReported) {
+		console.New(stderr).Fail(err)
 	}
 	return 1
 }
 
-// needsFramework reports whether args ask for a subcommand or for completion.
-// A compilation has its own option parser, since package flag cannot read
-// -DNAME, and setting the framework up would add a tenth to a small one.
-func needsFramework(app *cli.App, args []string) bool {
-	if len(args) == 0 {
-		return false
+// runCompile is the command without a subcommand. It has its own option parser,
+// since package flag cannot read -DNAME.
+func runCompile(ctx context.Context, app *cli.App, args []string) error {
+	command := compile.Command{Stdin: app.Reader, Stdout: app.Writer, Stderr: app.ErrWriter}
+	for _, subcommand := range app.Commands {
+		command.Subcommands = append(command.Subcommands, subcommand.Name)
 	}
-	completing := args[len(args)-1] == "--generate-bash-completion" && !slices.Contains(args, "--")
-	return completing || app.Command(args[0]) != nil
+	err := command.Run(ctx, args)
+	switch {
+	case errors.Is(err, compile.ErrHelp):
+		app.Setup()
+		return cli.ShowAppHelp(cli.NewContext(app, nil, nil))
+	case errors.Is(err, compile.ErrVersion):
+		_, err = fmt.Fprintln(app.Writer, "oclcc", buildVersion())
+	}
+	return err
 }
 
 func buildVersion() string {

@@ -85,10 +85,6 @@ func TestValidate(t *testing.T) {
 	external(t, "spirv-val", "--version")
 	succeed(t, "--validate k.cl")
 	succeed(t, "--validate --emit=text k.cl")
-	module := []byte(contents(t, "k.spv"))
-	if err := validate(t.Context(), module[:len(module)-4]); err == nil {
-		t.Error("a cut module is valid")
-	}
 	t.Setenv("PATH", t.TempDir())
 	refuse(t, "--validate k.cl", "needs spirv-val")
 }

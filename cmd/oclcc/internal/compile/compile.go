@@ -1,43 +1,55 @@
-package main
+// Package compile is oclcc without a subcommand.
+package compile
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
 	"slices"
 	"sync/atomic"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
 
-// compileCommand is the command without a subcommand.
-func compileCommand(ctx context.Context, app *cli.App, args []string) error {
-	s := &session{request: request{console: *newConsole(app.ErrWriter)}, stdin: app.Reader, stdout: app.Writer}
+// These say that the command line asks for something that the caller prints.
+var (
+	ErrHelp    = errors.New("help was asked for")
+	ErrVersion = errors.New("the version was asked for")
+)
+
+// Command is the surroundings of a compilation.
+type Command struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Subcommands are suggested for a first operand that is no file.
+	Subcommands []string
+}
+
+// Run carries out the command line args. An error is [ErrHelp], [ErrVersion] or
+// [console.ErrReported].
+func (c Command) Run(ctx context.Context, args []string) error {
+	s := &session{request: request{Console: *console.New(c.Stderr)}, stdin: c.Stdin, stdout: c.Stdout}
 	err := s.parse(args)
 	switch {
 	case err != nil:
 	case s.help:
-		app.Setup()
-		return cli.ShowAppHelp(cli.NewContext(app, nil, nil))
+		return ErrHelp
 	case s.version:
-		_, err = fmt.Fprintln(s.stdout, "oclcc", buildVersion())
-		return err
+		return ErrVersion
 	default:
-		if err = mistypedSubcommand(app, s.sources); err == nil {
+		if err = s.mistypedSubcommand(c.Subcommands); err == nil {
 			err = s.run(ctx)
 		}
 	}
-	if err != nil && !errors.Is(err, errReported) {
-		s.fail(err)
-		err = errReported
+	if err != nil && !errors.Is(err, console.ErrReported) {
+		s.Fail(err)
+		err = console.ErrReported
 	}
-	s.close()
+	s.Close()
 	return err
 }
 
@@ -64,19 +76,19 @@ func (s *session) run(ctx context.Context) error {
 		return err
 	}
 	binary := s.makesModule() && !s.portable && s.options.Emit != oclcc.EmitText
-	if binary && slices.ContainsFunc(jobs, func(j job) bool { return outfile.IsStdout(j.output) }) && isTerminal(s.stdout) {
+	if binary && slices.ContainsFunc(jobs, func(j job) bool { return outfile.IsStdout(j.output) }) && console.IsTerminal(s.stdout) {
 		return errors.New("will not write binary SPIR-V to a terminal; use -o FILE or --emit=text")
 	}
 
 	inputs := slices.Concat(s.sources, s.optionFiles)
-	if i := slices.Index(s.sources, stdio); i >= 0 {
+	if i := slices.Index(s.sources, console.Stdio); i >= 0 {
 		inputs[i] = "/dev/stdin" // it may be redirected from a file
 	}
 	next := s.start(ctx, jobs)
 	for i, j := range jobs {
-		s.progress(i, len(jobs), j.sources[0])
+		s.Progress(i, len(jobs), j.sources[0])
 		if !s.finish(next(i), inputs) {
-			err = errReported
+			err = console.ErrReported
 		}
 	}
 	return err
@@ -117,13 +129,13 @@ func (s *session) start(ctx context.Context, jobs []job) func(i int) result {
 
 // finish reports a result and writes its outputs, and returns whether all went well.
 func (s *session) finish(r result, inputs []string) bool {
-	s.report(r.diagnostics)
+	s.Report(r.diagnostics)
 	if r.err == nil {
-		s.print("") // standard output may be the same terminal
+		s.HideProgress() // standard output may be the same terminal
 		r.err = outfile.Write(s.stdout, append(r.headers, inputs...), r.outputs...)
 	}
-	if r.err != nil && !errors.Is(r.err, errReported) {
-		s.fail(r.err)
+	if r.err != nil && !errors.Is(r.err, console.ErrReported) {
+		s.Fail(r.err)
 	}
 	return r.err == nil
 }

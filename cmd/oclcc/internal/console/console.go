@@ -1,4 +1,6 @@
-package main
+// Package console prints the messages of oclcc's commands, and has what their
+// options share.
+package console
 
 import (
 	"encoding/json"
@@ -8,8 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"slices"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -17,8 +17,11 @@ import (
 	"github.com/oclcc/oclcc/diag"
 )
 
-// console prints messages and the progress line. Call close last.
-type console struct {
+// ErrReported fails a command whose messages have been printed already.
+var ErrReported = errors.New("errors were reported")
+
+// Console prints messages and the progress line. Call Close last.
+type Console struct {
 	w      io.Writer
 	color  string
 	format string
@@ -27,9 +30,11 @@ type console struct {
 	showsProgress bool
 }
 
-func newConsole(w io.Writer) *console { return &console{w: w, color: "auto", format: "text"} }
+// New returns a console that prints to w.
+func New(w io.Writer) *Console { return &Console{w: w, color: "auto", format: "text"} }
 
-func (c *console) flags() []oclcc.Flag {
+// Flags returns the options that say how messages look.
+func (c *Console) Flags() []oclcc.Flag {
 	setColor := func(when string) func(string) error {
 		return func(string) error { c.color = when; return nil }
 	}
@@ -44,20 +49,8 @@ func (c *console) flags() []oclcc.Flag {
 	}
 }
 
-// oneOf returns a setter that takes only the choices of flag.
-func oneOf(field *string, flag string) func(string) error {
-	return func(value string) error {
-		allowed := strings.Fields(choices(flag))
-		if !slices.Contains(allowed, value) {
-			return fmt.Errorf("%q is not one of %s", value, strings.Join(allowed, ", "))
-		}
-		*field = value
-		return nil
-	}
-}
-
-// report prints the messages of one compilation.
-func (c *console) report(list []diag.Diagnostic) {
+// Report prints the messages of one compilation.
+func (c *Console) Report(list []diag.Diagnostic) {
 	if c.format == "json" {
 		c.collected = append(c.collected, list...)
 	} else if len(list) > 0 {
@@ -66,16 +59,16 @@ func (c *console) report(list []diag.Diagnostic) {
 	}
 }
 
-// fail prints an error that has no place in a source.
-func (c *console) fail(err error) {
+// Fail prints an error that has no place in a source.
+func (c *Console) Fail(err error) {
 	if unread, ok := errors.AsType[*fs.PathError](err); ok && unread.Error() == err.Error() {
 		err = fmt.Errorf("cannot read '%s': %w", unread.Path, unread.Err)
 	}
-	c.report([]diag.Diagnostic{{Severity: diag.Error, Message: err.Error()}})
+	c.Report([]diag.Diagnostic{{Severity: diag.Error, Message: err.Error()}})
 }
 
-// progress shows a line that the next output replaces.
-func (c *console) progress(done, total int, name string) {
+// Progress shows a line that the next output replaces.
+func (c *Console) Progress(done, total int, name string) {
 	if c.format == "json" || total < 2 || !takesEscapes(c.w) {
 		return
 	}
@@ -85,9 +78,12 @@ func (c *console) progress(done, total int, name string) {
 	c.showsProgress = true
 }
 
+// HideProgress removes any progress line.
+func (c *Console) HideProgress() { c.print("") }
+
 // print writes text in place of any progress line. A failure to write a
 // message has nowhere to be reported.
-func (c *console) print(text string) {
+func (c *Console) print(text string) {
 	if c.showsProgress {
 		text, c.showsProgress = "\r\x1b[K"+text, false
 	}
@@ -96,14 +92,16 @@ func (c *console) print(text string) {
 	}
 }
 
-func (c *console) close() {
-	c.print("")
+// Close ends the output.
+func (c *Console) Close() {
+	c.HideProgress()
 	if c.format == "json" {
 		_ = json.NewEncoder(c.w).Encode(append([]diag.Diagnostic{}, c.collected...))
 	}
 }
 
-func isTerminal(w io.Writer) bool {
+// IsTerminal reports whether w is a terminal.
+func IsTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
@@ -111,5 +109,5 @@ func isTerminal(w io.Writer) bool {
 // takesEscapes reports whether w is a terminal that knows ANSI escapes. The
 // old Windows console does not.
 func takesEscapes(w io.Writer) bool {
-	return os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "") && isTerminal(w)
+	return os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "") && IsTerminal(w)
 }

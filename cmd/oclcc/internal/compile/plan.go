@@ -1,4 +1,4 @@
-package main
+package compile
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
 
@@ -48,10 +49,10 @@ func (r *request) plan(portable bool) ([]job, error) {
 		case r.preprocessOnly && folder != "":
 			j.output = filepath.Join(folder, stem(source)+".i")
 		case r.preprocessOnly:
-			j.output = cmp.Or(file, stdio)
+			j.output = cmp.Or(file, console.Stdio)
 		case r.checkOnly:
-		case source == stdio:
-			j.output = stdio
+		case source == console.Stdio:
+			j.output = console.Stdio
 		default:
 			j.output = j.target
 		}
@@ -63,7 +64,7 @@ func (r *request) plan(portable bool) ([]job, error) {
 
 // outputIsFolder looks at the disk only for a name that could well be one.
 func (r *request) outputIsFolder() bool {
-	if r.output == "" || r.output == stdio || filepath.Ext(r.output) == ".spv" {
+	if r.output == "" || r.output == console.Stdio || filepath.Ext(r.output) == ".spv" {
 		return false
 	}
 	info, err := os.Stat(r.output)
@@ -77,7 +78,7 @@ func (r *request) depfileFor(j job) string {
 	case d.only && r.outputIsFolder():
 		return replaceExtension(j.target, ".d")
 	case d.only:
-		return cmp.Or(r.output, stdio)
+		return cmp.Or(r.output, console.Stdio)
 	case !d.also:
 		return ""
 	case j.output == "" || outfile.IsStdout(j.output) || j.output == os.DevNull:
@@ -96,7 +97,7 @@ func (r *request) checkPaths(jobs []job, portable bool) error {
 	if len(jobs) > 1 && (r.header != "" || r.descriptors != "") {
 		return errors.New("--header and --descriptors describe one module: give one file, or link them with -o")
 	}
-	if i := slices.Index(r.sources, stdio); i >= 0 && slices.Contains(r.sources[i+1:], stdio) {
+	if i := slices.Index(r.sources, console.Stdio); i >= 0 && slices.Contains(r.sources[i+1:], console.Stdio) {
 		return errors.New("standard input can be read only once")
 	}
 	taken := map[string]bool{}

@@ -1,4 +1,4 @@
-package main
+package compile
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/outfile"
 	"github.com/oclcc/oclcc/preprocess"
@@ -31,7 +32,7 @@ func (s *session) build(ctx context.Context, j job) result {
 	}
 	program, err := s.compile(ctx, inputs)
 	if failure, ok := errors.AsType[*oclcc.Error](err); ok {
-		return result{diagnostics: failure.Diagnostics, err: errReported}
+		return result{diagnostics: failure.Diagnostics, err: console.ErrReported}
 	} else if err != nil {
 		return result{err: err}
 	}
@@ -48,7 +49,7 @@ func (s *session) build(ctx context.Context, j job) result {
 func (s *session) inputs(j job) ([]oclcc.Input, error) {
 	inputs := make([]oclcc.Input, len(j.sources))
 	for i, name := range j.sources {
-		if inputs[i].Name = name; name != stdio {
+		if inputs[i].Name = name; name != console.Stdio {
 			continue
 		}
 		text, err := preprocess.Read(s.stdin, 0)

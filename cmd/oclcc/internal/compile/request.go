@@ -1,20 +1,22 @@
-package main
+package compile
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
+	"github.com/oclcc/oclcc/diag"
 )
-
-// stdio is the file name that stands for standard input or output.
-const stdio = "-"
 
 // request is what a command line asks of the compiler.
 type request struct {
-	console
+	console.Console
 	options oclcc.Options
 	sources []string
 	// optionFiles are the response files, and last any device description.
@@ -28,31 +30,34 @@ type request struct {
 	help, version                                      bool
 }
 
+// Flags returns the options that the command adds to the compiler's.
+func Flags() []oclcc.Flag { return new(request).flags() }
+
 func (r *request) flags() []oclcc.Flag {
 	d := &r.dependencies
 	flags := append(make([]oclcc.Flag, 0, 32), []oclcc.Flag{
-		{Name: "-o", Value: "FILE", Help: "write to FILE, or into it if it is a folder", Set: setText(&r.output)},
-		{Name: "--header", Value: "FILE", Help: "also write the module as a C header", Set: setText(&r.header)},
-		{Name: "--header-name", Value: "NAME", Help: "name the header's array (default NAME_spv)", Set: setText(&r.headerName)},
-		{Name: "--descriptors", Value: "FILE", Help: "also write the kernels' descriptors as JSON", Set: setText(&r.descriptors)},
-		{Name: "--validate", Help: "check the module with spirv-val", Set: setTrue(&r.validate)},
-		{Name: "-fsyntax-only", Help: "only check the source", Set: setTrue(&r.checkOnly)},
-		{Name: "-E", Help: "only preprocess", Set: setTrue(&r.preprocessOnly)},
-		{Name: "-P", Help: "leave line markers out of -E's output", Set: setTrue(&r.noLineMarkers)},
-		{Name: "-M", Help: "only write the files read, as a Make rule", Set: setTrue(&d.only)},
-		{Name: "-MD", Help: "also write that rule, beside the output", Set: setTrue(&d.also)},
-		{Name: "-MF", Value: "FILE", Help: "write the rule to FILE", Set: setText(&d.file)},
+		{Name: "-o", Value: "FILE", Help: "write to FILE, or into it if it is a folder", Set: console.SetText(&r.output)},
+		{Name: "--header", Value: "FILE", Help: "also write the module as a C header", Set: console.SetText(&r.header)},
+		{Name: "--header-name", Value: "NAME", Help: "name the header's array (default NAME_spv)", Set: console.SetText(&r.headerName)},
+		{Name: "--descriptors", Value: "FILE", Help: "also write the kernels' descriptors as JSON", Set: console.SetText(&r.descriptors)},
+		{Name: "--validate", Help: "check the module with spirv-val", Set: console.SetTrue(&r.validate)},
+		{Name: "-fsyntax-only", Help: "only check the source", Set: console.SetTrue(&r.checkOnly)},
+		{Name: "-E", Help: "only preprocess", Set: console.SetTrue(&r.preprocessOnly)},
+		{Name: "-P", Help: "leave line markers out of -E's output", Set: console.SetTrue(&r.noLineMarkers)},
+		{Name: "-M", Help: "only write the files read, as a Make rule", Set: console.SetTrue(&d.only)},
+		{Name: "-MD", Help: "also write that rule, beside the output", Set: console.SetTrue(&d.also)},
+		{Name: "-MF", Value: "FILE", Help: "write the rule to FILE", Set: console.SetText(&d.file)},
 		{Name: "-MT", Value: "TARGET", Help: "set the rule's target", Set: r.addTarget},
 		{Name: "-MQ", Value: "TARGET", Help: "set the rule's target, quoted for Make", Set: r.addQuotedTarget},
-		{Name: "-MP", Help: "add an empty rule for each header", Set: setTrue(&d.phony)},
-		{Name: "-MM", Set: setTrue(&d.only)}, // there are no system headers to leave out
-		{Name: "-MMD", Set: setTrue(&d.also)},
+		{Name: "-MP", Help: "add an empty rule for each header", Set: console.SetTrue(&d.phony)},
+		{Name: "-MM", Set: console.SetTrue(&d.only)}, // there are no system headers to leave out
+		{Name: "-MMD", Set: console.SetTrue(&d.also)},
 		{Name: "-j", Value: "N", Help: "compile N files at a time (default: one a core)", Set: r.setWorkers},
 	}...)
-	return append(append(flags, r.console.flags()...),
-		oclcc.Flag{Name: "--version", Help: "print the version", Set: setTrue(&r.version)},
-		oclcc.Flag{Name: "--help", Help: "print this help", Set: setTrue(&r.help)},
-		oclcc.Flag{Name: "-h", Set: setTrue(&r.help)},
+	return append(append(flags, r.Flags()...),
+		oclcc.Flag{Name: "--version", Help: "print the version", Set: console.SetTrue(&r.version)},
+		oclcc.Flag{Name: "--help", Help: "print this help", Set: console.SetTrue(&r.help)},
+		oclcc.Flag{Name: "-h", Set: console.SetTrue(&r.help)},
 	)
 }
 
@@ -111,4 +116,29 @@ func (r *request) checkCombination(portable bool) error {
 		return errors.New("-MF, -MT, -MQ and -MP need -M or -MD")
 	}
 	return nil
+}
+
+// mistypedSubcommand explains a first operand that is no file, and is nearly
+// one of names.
+func (r *request) mistypedSubcommand(names []string) error {
+	if len(r.sources) == 0 || !IsWord(r.sources[0]) {
+		return nil
+	}
+	word := r.sources[0]
+	meant := diag.Suggest(word, slices.Values(names))
+	if word == "help" || word == "version" {
+		meant = "--" + word
+	}
+	if _, err := os.Stat(word); meant != "" && err != nil {
+		return fmt.Errorf("'%s' is no file or command; did you mean 'oclcc %s'?", word, meant)
+	}
+	return nil
+}
+
+// IsWord reports whether arg looks like a subcommand, and not an option or a path.
+func IsWord(arg string) bool { return !strings.ContainsAny(arg, "./-") }
+
+// AsksForCompletion reports whether a shell wants the words that can follow args.
+func AsksForCompletion(args []string) bool {
+	return len(args) > 0 && args[len(args)-1] == "--generate-bash-completion" && !slices.Contains(args, "--")
 }

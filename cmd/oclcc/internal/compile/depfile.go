@@ -1,10 +1,12 @@
-package main
+package compile
 
 import (
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 )
 
 // dependencyOptions holds the -M options.
@@ -28,7 +30,7 @@ func (d *dependencyOptions) rule(target string, sources, others []string) ([]byt
 		targets = []string{quoted}
 	}
 	var prerequisites, phony []string
-	seen := map[string]bool{stdio: true}
+	seen := map[string]bool{console.Stdio: true}
 	for i, name := range slices.Concat(sources, others) {
 		if seen[name] {
 			continue

@@ -1,10 +1,12 @@
-package main
+package compile
 
 import (
 	"encoding/binary"
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 )
 
 // cHeader returns a C header that holds data in the array name. Text gets a
@@ -51,7 +53,7 @@ func arrayName(source, suffix string) string {
 		}
 		return '_'
 	}, stem(source))
-	if name == "" || name[0] <= '9' || source == stdio {
+	if name == "" || name[0] <= '9' || source == console.Stdio {
 		name = "module" + strings.TrimLeft(name, "_")
 	}
 	return name + suffix
