@@ -140,12 +140,13 @@ func (f *function) sortBlocks() {
 func (f *function) writeBlocks(out *spirv.Code) {
 	f.sortBlocks()
 	replaced := f.completePhis()
-	f.b.Expect(len(f.locals) + len(f.lifetimes) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))
+	prologue := f.declareObjects()
+	f.b.Expect(len(prologue) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))
 	for _, id := range f.sorted {
 		b := &f.blocks[id]
 		f.b.Emit(out, spirv.OpLabel, b.label)
 		if id == entryBlock {
-			*out = append(append(*out, f.locals...), f.lifetimes...)
+			*out = append(*out, prologue...)
 		}
 		f.writePhis(out, b)
 		code := f.code[b.start:b.end]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"
 )
@@ -17,8 +18,16 @@ func (f *function) call(e *ast.Call, result spirv.ID) spirv.ID {
 			f.push(result)
 		}
 	}
-	for _, argument := range e.Args {
-		f.push(f.value(argument))
+	mayBeIndex := false
+	for i, argument := range e.Args {
+		id, uneven := f.watched(f.value, argument)
+		if f.push(id); uneven {
+			f.noteArgument(e.Func, i)
+			mayBeIndex = mayBeIndex || argument.Type().IsInteger()
+		}
+	}
+	if slices.ContainsFunc(e.Args, mayBePrivate) && (mayBeIndex || f.choosesElements(e.Func)) {
+		f.scattersPointers = true
 	}
 	f.locate(e.At)
 	if inline {
@@ -92,6 +101,7 @@ func (f *function) leave(e ast.Expr) {
 func (f *function) builtinValue(e *ast.BuiltinCall) spirv.ID {
 	f.locate(e.At)
 	value := f.builtin(e)
+	f.sawUneven = f.sawUneven || e.Overload.Shared == builtins.WorkItem
 	f.checkVersion(e.At, e.Overload.Name)
 	return value
 }

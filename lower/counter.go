@@ -89,6 +89,7 @@ func inclusiveCounters(n, tests ast.Node) (counters []ast.Expr) {
 func inclusiveOperand(e *ast.Binary) ast.Expr {
 	low, high := e.X, e.Y
 	switch {
+	case e.Op == ast.Less && isRaisedAfter(low): // i++ < n leaves i <= n
 	case e.Op == ast.GreaterEqual || e.Op == ast.Less:
 		low, high = high, low
 	case e.Op != ast.LessEqual && e.Op != ast.Greater:
@@ -101,6 +102,14 @@ func inclusiveOperand(e *ast.Binary) ast.Expr {
 		return nil
 	}
 	return low
+}
+
+func isRaisedAfter(e ast.Expr) bool {
+	if widened, ok := e.(*ast.Convert); ok {
+		e = widened.X
+	}
+	step, ok := e.(*ast.IncDec)
+	return ok && step.Postfix && step.Op == ast.Add
 }
 
 // raisedBy gives the lvalue that n may add to.

@@ -119,19 +119,29 @@ func (f *function) effects(e ast.Expr) {
 }
 
 func (f *function) assignAggregate(e *ast.Assign) place {
-	from := f.placeOf(e.Y)
+	var from place
+	uneven := f.watch(func() { from = f.placeOf(e.Y) })
 	to := f.placeOf(e.X)
+	f.noteAssignment(e, uneven)
 	f.copyObject(to, from)
 	return to
 }
 
 func (f *function) assign(e *ast.Assign) spirv.ID {
-	t, operation := e.X.Type(), e.Y.Type()
 	if e.Op == ast.None {
-		value := f.value(e.Y)
+		value, uneven := f.watched(f.value, e.Y)
 		f.assignTo(f.reference(e.X), value)
+		f.noteAssignment(e, uneven)
 		return value
 	}
+	var value spirv.ID
+	f.noteAssignment(e, f.watch(func() { value = f.update(e) }))
+	return value
+}
+
+// update is assign for x op= y.
+func (f *function) update(e *ast.Assign) spirv.ID {
+	t, operation := e.X.Type(), e.Y.Type()
 	if t.Kind == types.Pointer {
 		index := f.offset(e.Op, e.Y)
 		p := f.placeOf(e.X)

@@ -21,14 +21,18 @@ const entryBlock blockID = 1
 type function struct {
 	module
 	frame
+	unevenness
 
 	firstID     spirv.ID
 	code        spirv.Code
-	locals      spirv.Code // the OpVariables, which must open the first block
-	lifetimes   spirv.Code // what follows them
+	prologue    spirv.Code
 	decorations []decoration
 	at          diag.Pos
 	line        diag.Position
+
+	objects []privateObject
+	// scattersPointers is set if work-items may use different elements of an array through a pointer.
+	scattersPointers bool
 
 	blocks       []block
 	edges        []edge
@@ -58,18 +62,19 @@ type frame struct {
 	returnTo blockID
 	// gotoCounters are those of the loops that gotos may make.
 	gotoCounters []ast.Expr
+	innerLoop    innerLoop
 }
 
 func (f *function) reset() {
 	if f.blocks == nil {
 		const room = 32
-		f.code, f.locals = make(spirv.Code, 0, 16*room), make(spirv.Code, 0, room)
+		f.code = make(spirv.Code, 0, 16*room)
 		f.blocks, f.edges = make([]block, 1, room), make([]edge, 1, room)
 		f.sorted, f.path = make([]blockID, 0, room), make([]blockID, 0, room)
 		f.variables, f.definitions = make([]variable, 0, room), make([]definition, 1, room)
 		f.phis, f.incoming = make([]phi, 1, room), make([]spirv.ID, 0, 2*room)
 	}
-	f.code, f.locals, f.lifetimes, f.decorations = f.code[:0], f.locals[:0], f.lifetimes[:0], f.decorations[:0]
+	f.code, f.decorations, f.objects, f.scattersPointers = f.code[:0], f.decorations[:0], f.objects[:0], false
 	f.blocks, f.edges, f.definitions, f.phis = f.blocks[:1], f.edges[:1], f.definitions[:1], f.phis[:1]
 	f.variables, f.incoming, f.replacements, f.latePhis = f.variables[:0], f.incoming[:0], f.replacements[:0], nil
 	f.firstID, f.current, f.at = f.b.Bound(), 0, 0
@@ -238,6 +243,7 @@ func (f *function) parameters(out *spirv.Code, r routine) {
 
 // bind gives a parameter its argument. That of an aggregate points to a copy that the caller made.
 func (f *function) bind(p *ast.Var, argument spirv.ID, fromHost bool) {
+	f.variables[f.variableOf(p)].uneven = f.unevenParameters[p]
 	if !p.Type.IsAggregate() {
 		f.initialiseVariable(p, argument)
 		return

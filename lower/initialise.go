@@ -17,9 +17,12 @@ func (f *function) declare(v *ast.Var) {
 			f.set(p, f.unset(p.variable))
 		}
 	case v.Type.IsAggregate():
-		f.initialise(f.variablePlace(v), v.Init)
+		uneven := f.watch(func() { f.initialise(f.variablePlace(v), v.Init) })
+		f.variables[f.variableOf(v)].uneven = uneven
 	default:
-		f.initialiseVariable(v, f.value(v.Init))
+		value, uneven := f.watched(f.value, v.Init)
+		f.initialiseVariable(v, value)
+		f.variables[f.variableOf(v)].uneven = uneven
 	}
 }
 

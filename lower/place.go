@@ -3,7 +3,6 @@ package lower
 import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -42,16 +41,16 @@ func (f *function) placeOf(e ast.Expr) place {
 	case *ast.VarRef:
 		return f.variablePlace(e.Var)
 	case *ast.Deref:
-		return placeAt(f.value(e.X), e.T)
+		return placeAt(f.selector(f.value, e.X, e.X), e.T)
 	case *ast.Member:
 		return f.field(f.placeOf(e.X), e.Field)
 	case *ast.Index:
 		if e.X.Type().Kind == types.Pointer {
-			pointer := f.value(e.X)
-			return placeAt(f.advance(pointer, e.X.Type(), f.index(e.Index)), e.T)
+			pointer := f.selector(f.value, e.X, e.X)
+			return placeAt(f.advance(pointer, e.X.Type(), f.selector(f.index, e.Index, e.X)), e.T)
 		}
 		array := f.placeOf(e.X)
-		return f.element(array, f.index(e.Index))
+		return f.element(array, f.selector(f.index, e.Index, e.X))
 	case *ast.String:
 		return f.staticPlace(f.stringLiteral(e), e.T)
 	case *ast.CompoundLit:
@@ -91,6 +90,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 	}
 	id := f.variableOf(v)
 	slot := &f.variables[id]
+	f.sawUneven = f.sawUneven || slot.uneven
 	switch {
 	case slot.pointer != 0 || slot.typ != 0:
 	case v.Type.Space == types.Local:
@@ -99,7 +99,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 		f.b.Name(slot.pointer, f.fn.Name+"."+v.Name)
 	case needsMemory(v):
 		slot.align = v.Alignment()
-		slot.pointer = f.allocate(v.Type, slot.align)
+		slot.pointer = f.allocate(privateObject{t: v.Type, align: slot.align, variable: v, id: id})
 		if f.target.Debug && v.Name != "" {
 			f.b.Name(slot.pointer, v.Name)
 		}
@@ -121,26 +121,6 @@ func (f *function) retarget(pointer spirv.ID, space types.Space, from, to spirv.
 		return pointer
 	}
 	return f.op(spirv.OpBitcast, f.pointerType(space, to), pointer)
-}
-
-// temporary gives a pointer to a new private object.
-func (f *function) temporary(t *types.Type) spirv.ID { return f.allocate(t, t.Align()) }
-
-func (f *function) allocate(t *types.Type, align int64) spirv.ID {
-	const wordsEach = 4
-	if len(f.locals) == spirv.MaxLocals*wordsEach {
-		f.report.Errorf(f.fn.At, "'%s' passes SPIR-V's limit of %d objects in private memory", f.fn.Name, spirv.MaxLocals)
-	}
-	id := f.b.NewID()
-	f.b.EmitResult(&f.locals, spirv.OpVariable, f.pointerType(types.Private, f.memoryType(t)), id, spirv.ID(spirv.StorageClassFunction))
-	if align > f.driverAlign(t) {
-		f.b.Decorate(id, spirv.DecorationAlignment, spirv.ID(align))
-	}
-	if t.Holds(types.Array) && f.target.MayRunOn(target.IntelCPU) {
-		// Without this, Intel's vectoriser may clear only one work-item's array.
-		f.b.Emit(&f.lifetimes, spirv.OpLifetimeStart, id, 0)
-	}
-	return id
 }
 
 func (f *function) field(p place, field *types.Field) place {

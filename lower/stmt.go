@@ -79,8 +79,11 @@ func (f *function) ifStatement(s *ast.If) {
 	if s.Else != nil {
 		otherwise = f.newBlock()
 	}
-	f.branch(s.Cond, then, otherwise)
-	f.join(then, start)
+	uneven := f.watch(func() { f.branch(s.Cond, then, otherwise) })
+	if f.join(then, start); uneven {
+		f.separateTwins(s, end)
+		defer f.leaveUneven(f.enterUneven())
+	}
 	f.statement(s.Then)
 	f.jump(end)
 	if s.Else != nil {
@@ -100,6 +103,10 @@ func (f *function) loop(s *ast.Loop) {
 	start, outerBreak, outerContinue := f.region(), f.breakTo, f.continueTo
 	header, next, exit := f.newBlock(), f.newBlock(), f.newBlock()
 	f.breakTo, f.continueTo = exit, next
+	outerLoop := f.innerLoop
+	if !runsOnce {
+		f.innerLoop = innerLoop{Loop: s}
+	}
 
 	f.jump(header)
 	if runsOnce {
@@ -133,11 +140,14 @@ func (f *function) loop(s *ast.Loop) {
 	if !runsOnce {
 		f.leap(start) // even from a sole predecessor, since no search can climb past the header
 	}
-	f.breakTo, f.continueTo = outerBreak, outerContinue
+	f.breakTo, f.continueTo, f.innerLoop = outerBreak, outerContinue, outerLoop
 }
 
 func (f *function) switchStatement(s *ast.Switch) {
-	tag := f.value(s.Tag)
+	tag, uneven := f.watched(f.value, s.Tag)
+	if uneven {
+		defer f.leaveUneven(f.enterUneven())
+	}
 	start, outerBreak, outerCase := f.region(), f.breakTo, f.firstCase
 	exit := f.newBlock()
 	f.breakTo, f.firstCase = exit, exit+1

@@ -60,3 +60,18 @@ TEST(inclusive_bounds, global uint *counting)
 	CHECK(both(42 * one, zero, counting) == 25672);
 	CHECK(copied(42 * one, zero, counting) == 25672);
 }
+
+TEST(counts_after_the_test, global ulong *cells)
+{
+	global ulong *own = cells + 4 * get_global_id(0);
+	uint which = own[0] & 3;
+	short i = 0;
+	while (i++ < one) {
+		own[3] += 1;
+		own[0] = i < 0;
+	}
+	own[0] = i + own[which];
+	CHECK(one);
+}
+
+TEST(counted_once, global ulong *cells) { CHECK(cells[3] == 0x700000007); }

@@ -1,0 +1,89 @@
+package lower
+
+// A value is uneven if it is computed from something that differs between work-items, such as an id. Lowering notes this
+// as it goes, in source order, and callers come before callees. That is a guess, and only steers the cures for Intel's
+// vectoriser: a wrong one never changes what a module means.
+
+import (
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// unevenness is what a function's lowering knows of uneven values.
+type unevenness struct {
+	// sawUneven is set by each uneven value that is read.
+	sawUneven bool
+	// unevenDepth counts the statements around this one that only some work-items run, and assigned has the variables
+	// that those have set.
+	unevenDepth int
+	assigned    []variableID
+}
+
+// watch calls lower, and reports whether that read an uneven value.
+func (f *function) watch(lower func()) bool {
+	outer := f.sawUneven
+	f.sawUneven = false
+	lower()
+	uneven := f.sawUneven
+	f.sawUneven = uneven || outer
+	return uneven
+}
+
+// watched gives the result of lower for e, and whether it is uneven.
+func (f *function) watched(lower func(ast.Expr) spirv.ID, e ast.Expr) (id spirv.ID, uneven bool) {
+	uneven = f.watch(func() { id = lower(e) })
+	return id, uneven
+}
+
+// noteAssignment records that e has stored a value.
+func (f *function) noteAssignment(e *ast.Assign, uneven bool) {
+	v := ast.RootVar(e.X)
+	if v == nil || v.IsStatic() {
+		return
+	}
+	id := f.variableOf(v)
+	_, whole := e.X.(*ast.VarRef)
+	if slot := &f.variables[id]; uneven || whole && e.Op == ast.None {
+		slot.uneven = uneven
+	}
+	if f.unevenDepth > 0 {
+		f.assigned = add(f.assigned, id)
+	}
+}
+
+// enterUneven starts statements that only some work-items run.
+func (f *function) enterUneven() (mark int) {
+	f.unevenDepth++
+	return len(f.assigned)
+}
+
+// leaveUneven ends them. What they assigned is uneven from here on.
+func (f *function) leaveUneven(mark int) {
+	f.unevenDepth--
+	for _, id := range f.assigned[mark:] {
+		f.variables[id].uneven = true
+	}
+	f.assigned = f.assigned[:mark]
+}
+
+// noteArgument records that a call gives an uneven value to parameter number i.
+func (m *module) noteArgument(callee *ast.Func, i int) {
+	if i >= len(callee.Params) {
+		return
+	}
+	if m.unevenParameters == nil {
+		m.unevenParameters = map[*ast.Var]bool{}
+	}
+	m.unevenParameters[callee.Params[i]] = true
+}
+
+// hasWithin reports whether test holds for one of the first nodes of n.
+func hasWithin(nodes int, n ast.Node, test func(ast.Node) bool) (found bool) {
+	ast.Inspect(n, func(n ast.Node) bool {
+		if nodes--; !found && nodes >= 0 {
+			found = test(n)
+		}
+		return !found && nodes > 0
+	})
+	return found
+}
