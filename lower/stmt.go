@@ -80,14 +80,17 @@ func (f *function) ifStatement(s *ast.If) {
 		otherwise = f.newBlock()
 	}
 	uneven := f.watch(func() { f.branch(s.Cond, then, otherwise) })
-	if f.join(then, start); uneven {
-		f.separateTwins(s, end)
+	if uneven {
 		defer f.leaveUneven(f.enterUneven())
 	}
+	f.join(then, start)
+	separated := uneven && f.separateTwins(s.Then, s.Else, end)
 	f.statement(s.Then)
 	f.jump(end)
 	if s.Else != nil {
-		f.join(otherwise, start)
+		if f.join(otherwise, start); uneven && !separated {
+			f.separateTwins(s.Else, s.Then, end)
+		}
 		f.statement(s.Else)
 		f.jump(end)
 	}
@@ -99,6 +102,10 @@ func (f *function) loop(s *ast.Loop) {
 	runsOnce := s.TestLast && constant != nil && constant.IsZero()
 	if f.statement(s.Init); !runsOnce {
 		f.hideStarts(loopCounters(s))
+		f.keepEntryInLoop(s)
+	}
+	if s.Cond != nil && f.readsUneven(s.Cond) {
+		defer f.leaveUneven(f.enterUneven())
 	}
 	start, outerBreak, outerContinue := f.region(), f.breakTo, f.continueTo
 	header, next, exit := f.newBlock(), f.newBlock(), f.newBlock()
@@ -106,6 +113,7 @@ func (f *function) loop(s *ast.Loop) {
 	outerLoop := f.innerLoop
 	if !runsOnce {
 		f.innerLoop = innerLoop{Loop: s}
+		f.enterUnevenly(s, exit)
 	}
 
 	f.jump(header)

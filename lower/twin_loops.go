@@ -15,24 +15,32 @@ import (
 // smallLoop is in nodes of the tree. The driver was seen to copy loops of 160, and not of 300.
 const smallLoop = 1000
 
-func mayLoop(arm ast.Node) bool {
-	return arm != nil && hasWithin(smallLoop, arm, func(n ast.Node) bool {
-		switch n.(type) {
-		case *ast.Loop, *ast.Call, *ast.Label:
-			return true
-		}
-		return false
-	})
+func isLoop(n ast.Node) bool {
+	switch n.(type) {
+	case *ast.Loop, *ast.Call, *ast.Label:
+		return true
+	}
+	return false
 }
 
-// separateTwins starts the first arm of an uneven if statement. A way round it, never taken, cures the fault.
-func (f *function) separateTwins(s *ast.If, end blockID) {
-	if s.Else == nil || f.isDead() || !f.target.MayRunOn(target.IntelCPU) || !mayLoop(s.Then) || !mayLoop(s.Else) {
-		return
+func isBranch(n ast.Node) bool {
+	switch n.(type) {
+	case *ast.If, *ast.Switch:
+		return true
 	}
-	start, arm, t := f.region(), f.newBlock(), types.Basic(types.UInt)
-	f.branchOn(f.nonZero(f.hiddenZero(t), t), end, arm)
-	f.join(arm, start)
+	return isLoop(n)
+}
+
+// separateTwins starts an arm of an uneven if statement. A way round the arm, never taken, cures the fault.
+func (f *function) separateTwins(arm, other ast.Node, end blockID) bool {
+	if arm == nil || other == nil || f.isDead() || !f.target.MayRunOn(target.IntelCPU) ||
+		!hasWithin(smallLoop, arm, isLoop) || !hasWithin(smallLoop, other, isBranch) {
+		return false
+	}
+	start, rest, t := f.region(), f.newBlock(), types.Basic(types.UInt)
+	f.branchOn(f.nonZero(f.hiddenZero(t), t), end, rest)
+	f.join(rest, start)
+	return true
 }
 
 // innerLoop is the loop around the current statement.
@@ -78,22 +86,43 @@ func (l *innerLoop) varies(e ast.Expr, depth int) bool {
 	})
 }
 
-// keepInLoop gives the uneven condition e, whose value is holds, in a form that seems to change from round to round.
-func (f *function) keepInLoop(e ast.Expr, holds spirv.ID) spirv.ID {
+// isSteady reports whether the driver may move a choice by e out of the loop around it.
+func (f *function) isSteady(e ast.Expr) bool {
 	l := &f.innerLoop
 	if l.Loop == nil || !f.target.MayRunOn(target.IntelCPU) {
-		return holds
+		return false
 	}
 	if l.changed == nil {
 		l.survey()
 	}
 	const depth = 2
-	if l.isLarge || l.varies(e, depth) {
-		return holds
-	}
-	t := types.Basic(types.UInt)
+	return !l.isLarge && !l.varies(e, depth)
+}
+
+// unsteadyZero gives a zero that seems to change from round to round.
+func (f *function) unsteadyZero(t *types.Type) spirv.ID {
 	zeros := f.newVariable(f.typeOf(t))
 	sum := f.binary(ast.Add, f.read(zeros), f.hiddenZero(t), t)
 	f.write(zeros, sum)
-	return f.op(spirv.OpLogicalNotEqual, f.boolType(1), holds, f.nonZero(sum, t))
+	return sum
+}
+
+// keepInLoop gives the uneven condition e, whose value is holds, in a form that cannot be moved.
+func (f *function) keepInLoop(e ast.Expr, holds spirv.ID) spirv.ID {
+	if !f.isSteady(e) {
+		return holds
+	}
+	t := types.Basic(types.UInt)
+	return f.op(spirv.OpLogicalNotEqual, f.boolType(1), holds, f.nonZero(f.unsteadyZero(t), t))
+}
+
+// keepEntryInLoop does the same for the choice of whether to enter the loop s, which has just set its counter.
+func (f *function) keepEntryInLoop(s *ast.Loop) {
+	test, ok := s.Cond.(*ast.Binary)
+	counter, _ := counterOf(s.Init)
+	if !ok || s.TestLast || !refersTo(test.X, counter) || !isCounter(counter.Ref(s.At)) || !f.readsUneven(test.Y) || !f.isSteady(test.Y) {
+		return
+	}
+	p, t := f.variablePlace(counter), counter.Type.Unqualified()
+	f.set(p, f.binary(ast.Add, f.get(p), f.unsteadyZero(t), t))
 }

@@ -1,11 +1,12 @@
 package lower
 
 // A value is uneven if it is computed from something that differs between work-items, such as an id. Lowering notes this
-// as it goes, in source order, and callers come before callees. That is a guess, and only steers the cures for Intel's
-// vectoriser: a wrong one never changes what a module means.
+// as it goes, in source order, and callers come before callees. That is a guess, and only steers the cures for drivers'
+// faults: a wrong one never changes what a module means.
 
 import (
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -33,6 +34,35 @@ func (f *function) watch(lower func()) bool {
 func (f *function) watched(lower func(ast.Expr) spirv.ID, e ast.Expr) (id spirv.ID, uneven bool) {
 	uneven = f.watch(func() { id = lower(e) })
 	return id, uneven
+}
+
+// readsUneven looks ahead at whether e will be uneven.
+func (f *function) readsUneven(e ast.Expr) bool {
+	const nodes = 32
+	return hasWithin(nodes, e, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.VarRef:
+			return !n.Var.IsStatic() && f.variables[f.variableOf(n.Var)].uneven
+		case *ast.BuiltinCall:
+			return n.Overload.Shared == builtins.WorkItem
+		}
+		return false
+	})
+}
+
+// foresee marks the variable that n, which is yet to be lowered, will give an uneven value.
+func (f *function) foresee(n ast.Node) {
+	var v *ast.Var
+	var value ast.Expr
+	switch n := n.(type) {
+	case *ast.Decl:
+		v, value = n.Var, n.Var.Init
+	case *ast.Assign:
+		v, value = ast.RootVar(n.X), n.Y
+	}
+	if v != nil && value != nil && !v.IsStatic() && f.readsUneven(value) {
+		f.variables[f.variableOf(v)].uneven = true
+	}
 }
 
 // noteAssignment records that e has stored a value.

@@ -84,15 +84,19 @@ func compare(t *testing.T, names []string, form string, got, want [][]uint64) {
 	}
 }
 
-// results runs each kernel on the same data, and gives what each leaves there.
-func results(t *testing.T, ctx *cl.Context, program *cl.Program, names []string) [][]uint64 {
-	t.Helper()
+func startingData() []uint64 {
 	random := rand.New(rand.NewPCG(1, 2))
 	data := make([]uint64, workItems*Words)
 	for i := range data {
 		data[i] = random.Uint64()
 	}
-	queue := cltest.Queue(t, ctx)
+	return data
+}
+
+// results runs each kernel on the same data, and gives what each leaves there.
+func results(t *testing.T, ctx *cl.Context, program *cl.Program, names []string) [][]uint64 {
+	t.Helper()
+	data, queue := startingData(), cltest.Queue(t, ctx)
 	var all [][]uint64
 	for _, name := range names {
 		buffer := cltest.Own(cl.NewBufferFrom(ctx, data))(t)

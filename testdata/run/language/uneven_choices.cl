@@ -50,3 +50,9 @@ void compare(uint *tally, global uint *pair) { tally[pair[0] > pair[1]]++; }
 
 CASE(index_from_a_caller, id > 40 ? 133 : 223, uint a[3] = { one, 2, c > 99 ? 0 : 3 }; count(a, c > 40); SUM(a))
 CASE(index_in_a_helper, 223 - 90 * (id < 63), uint a[3] = { one, 2, c > 99 ? 0 : 3 }; out[64 + 2 * id] = id < 63; out[65 + 2 * id] = zero; compare(a, out + 64 + 2 * id); SUM(a))
+
+/* PoCL runs the inner loop of these for work-items that have left the outer one. */
+#define COUNT out[id] = out[id] * 2 + 1
+
+CASE(tested_last, id & 2 ? 63 : 7, uint i = 0; out[id] = 0; do for (int j = 0; j < n; j++) COUNT; while (++i < (c & 2)); b = out[id];)
+CASE(broken_off, id & 2 ? 7 : 511, out[id] = 0; for (int i = 0; i < n; i++) { for (int j = 0; j < n; j++) COUNT; uint v = counting[id]; if (v & 2) break; } b = out[id];)

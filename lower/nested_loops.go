@@ -1,0 +1,50 @@
+package lower
+
+// PoCL takes a loop that all work-items enter to be one that they all repeat, and so runs the loops inside it in step
+// for the whole group, also for work-items that have left. It does not if they seem to choose whether to enter.
+
+import (
+	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/target"
+)
+
+// enterUnevenly puts a way round the loop s, never taken, if it holds another and work-items may leave it apart.
+func (f *function) enterUnevenly(s *ast.Loop, exit blockID) {
+	if f.isDead() || !f.target.MayRunOn(target.PoCL) || !hasWithin(smallLoop, s.Body, isLoop) || !f.endsUnevenly(s) ||
+		f.fn.Collective != builtins.NoScope && hasWithin(10*smallLoop, s.Body, isCollective) {
+		return
+	}
+	start, rest, size := f.region(), f.newBlock(), f.types.SizeT()
+	ids := f.input(spirv.BuiltInGlobalInvocationId, f.b.TypeVector(f.typeOf(size), 3))
+	id := f.op(spirv.OpCompositeExtract, f.typeOf(size), ids, 0)
+	f.branchOn(f.compare(ast.Equal, id, f.sizeConst(-1), size), exit, rest)
+	f.join(rest, start)
+}
+
+func (f *function) endsUnevenly(s *ast.Loop) bool {
+	return hasWithin(smallLoop, s.Body, func(n ast.Node) bool {
+		f.foresee(n)
+		choice, ok := n.(*ast.If)
+		return ok && f.readsUneven(choice.Cond) && hasWithin(smallLoop/10, choice, isExit)
+	}) || s.Cond != nil && f.readsUneven(s.Cond)
+}
+
+func isExit(n ast.Node) bool {
+	switch n.(type) {
+	case *ast.Break, *ast.Return, *ast.Goto:
+		return true
+	}
+	return false
+}
+
+func isCollective(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.Call:
+		return n.Func.Collective != builtins.NoScope
+	case *ast.BuiltinCall:
+		return n.Overload.Collective != builtins.NoScope
+	}
+	return false
+}
