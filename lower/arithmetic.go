@@ -61,7 +61,10 @@ func (f *function) negate(x spirv.ID, t *types.Type) spirv.ID {
 func (f *function) binaryValue(e *ast.Binary) spirv.ID {
 	switch t := e.X.Type(); {
 	case e.Op.IsComparison() || e.Op.IsLogical():
-		return f.fromBool(f.test(e), e.T)
+		if t.Kind == types.Vector {
+			return f.fromBool(f.test(e), e.T)
+		}
+		return f.fromBool(f.condition(e), e.T)
 	case t.Kind != types.Pointer:
 		x := f.operand(e.Op, e.X, false)
 		return f.combine(e.Op, x, f.operand(e.Op, e.Y, true), e.T)

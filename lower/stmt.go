@@ -100,7 +100,7 @@ func (f *function) ifStatement(s *ast.If) {
 func (f *function) loop(s *ast.Loop) {
 	constant, _ := s.Cond.(*ast.Const)
 	runsOnce := s.TestLast && constant != nil && constant.IsZero()
-	if f.statement(s.Init); !runsOnce {
+	if f.startLoop(s.Init); !runsOnce {
 		f.hideStarts(loopCounters(s))
 		f.keepEntryInLoop(s)
 	}

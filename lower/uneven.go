@@ -72,13 +72,18 @@ func (f *function) noteAssignment(e *ast.Assign, uneven bool) {
 		return
 	}
 	id := f.variableOf(v)
-	_, whole := e.X.(*ast.VarRef)
-	if slot := &f.variables[id]; uneven || whole && e.Op == ast.None {
-		slot.uneven = uneven
-	}
+	f.variables[id].uneven = f.variables[id].uneven || uneven
 	if f.unevenDepth > 0 {
 		f.assigned = add(f.assigned, id)
 	}
+}
+
+// startLoop lowers the first clause of a for statement. Older code uses one counter for many loops, so it starts afresh.
+func (f *function) startLoop(init ast.Node) {
+	if counter, _ := counterOf(init); counter != nil && !counter.IsStatic() {
+		f.variables[f.variableOf(counter)].uneven = false
+	}
+	f.statement(init)
 }
 
 // enterUneven starts statements that only some work-items run.
