@@ -18,7 +18,8 @@ func (f *function) enterUnevenly(s *ast.Loop, exit blockID) {
 	}
 	start, rest, size := f.region(), f.newBlock(), f.types.SizeT()
 	ids := f.input(spirv.BuiltInGlobalInvocationId, f.b.TypeVector(f.typeOf(size), 3))
-	id := f.op(spirv.OpCompositeExtract, f.typeOf(size), ids, 0)
+	const last = 2 // Intel vectorises along the first dimension, and would lose speed
+	id := f.op(spirv.OpCompositeExtract, f.typeOf(size), ids, last)
 	f.branchOn(f.compare(ast.Equal, id, f.sizeConst(-1), size), exit, rest)
 	f.join(rest, start)
 }

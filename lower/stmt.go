@@ -83,12 +83,13 @@ func (f *function) ifStatement(s *ast.If) {
 	if uneven {
 		defer f.leaveUneven(f.enterUneven())
 	}
-	f.join(then, start)
-	separated := uneven && f.separateTwins(s.Then, s.Else, end)
+	if f.join(then, start); uneven {
+		f.separateTwins(s.Then, s.Else, end)
+	}
 	f.statement(s.Then)
 	f.jump(end)
 	if s.Else != nil {
-		if f.join(otherwise, start); uneven && !separated {
+		if f.join(otherwise, start); uneven {
 			f.separateTwins(s.Else, s.Then, end)
 		}
 		f.statement(s.Else)

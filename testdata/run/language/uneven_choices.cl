@@ -26,6 +26,7 @@ CASE(continued, id & 2 ? 0 : 2, for (int i = 0; i < n; i++) { WORK; if (c & 2) c
 CASE(part_of_a_condition, id & 2 ? 2 : 0, for (int i = 0; i < n; i++) { WORK; if (c & 2 && counting[i] > 0) b = i; })
 CASE(assigned_later, id & 2 ? 2 : 0, int d; d = c & 2; for (int i = 0; i < n; i++) { WORK; if (d) b = i; })
 CASE(truth_as_number, id & 2 ? 1 : 21, uint a[2] = { 1, c }; for (uint i = 0; i <= n; i++) a[(c & 2) != 0] += 5; b = a[0];)
+CASE(fixed_counter, id ? 3 : 0, for (int i = 0; i < n; i++) for (uint j = 0; j < c;) { b++; break; })
 
 uint last_round(global uint *cell, uint chosen, int n)
 {
