@@ -39,8 +39,8 @@ func (c *Checker) Truth(at diag.Pos, holds bool) *ast.Const {
 
 // Number gives an integer or floating constant.
 func (c *Checker) Number(at diag.Pos, text string) ast.Expr {
-	if len(text) == 1 {
-		return c.constant(types.Basic(types.Int), at, uint64(text[0]-'0'))
+	if value, ok := smallDecimal(text); ok {
+		return c.constant(types.Basic(types.Int), at, value)
 	}
 	if lexer.IsFloat(text) {
 		return c.floatLiteral(at, text)
@@ -55,6 +55,22 @@ func (c *Checker) Number(at diag.Pos, text string) ast.Expr {
 		return Bad(at)
 	}
 	return c.constant(types.Basic(c.integerKind(at, n)), at, n.Value)
+}
+
+// smallDecimal reads the most common constants, which are ints with no prefix or suffix.
+func smallDecimal(text string) (value uint64, ok bool) {
+	const mostDigits = 9
+	if len(text) > mostDigits || len(text) > 1 && text[0] == '0' {
+		return 0, false
+	}
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		value = 10*value + uint64(digit)
+	}
+	return value, true
 }
 
 // integerKind follows C99 6.4.4.1, taking long long for long.
