@@ -105,10 +105,7 @@ func inclusiveOperand(e *ast.Binary) ast.Expr {
 }
 
 func isRaisedAfter(e ast.Expr) bool {
-	if widened, ok := e.(*ast.Convert); ok {
-		e = widened.X
-	}
-	step, ok := e.(*ast.IncDec)
+	step, ok := unwidened(e).(*ast.IncDec)
 	return ok && step.Postfix && step.Op == ast.Add
 }
 

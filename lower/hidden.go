@@ -26,3 +26,10 @@ func (f *function) hiddenConst(t *types.Type, bits uint64) spirv.ID {
 	mask := f.bitsType(t)
 	return f.reinterpret(f.op(spirv.OpBitwiseOr, f.typeOf(mask), f.hiddenZero(mask), f.intConst(mask, bits)), mask, t)
 }
+
+// bypass adds a way to a later block, on a condition that the driver cannot tell is false.
+func (f *function) bypass(never spirv.ID, to blockID) {
+	start, rest := f.region(), f.newBlock()
+	f.branchOn(never, to, rest)
+	f.join(rest, start)
+}

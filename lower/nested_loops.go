@@ -16,12 +16,11 @@ func (f *function) enterUnevenly(s *ast.Loop, exit blockID) {
 		f.fn.Collective != builtins.NoScope && hasWithin(10*smallLoop, s.Body, isCollective) {
 		return
 	}
-	start, rest, size := f.region(), f.newBlock(), f.types.SizeT()
+	size := f.types.SizeT()
 	ids := f.input(spirv.BuiltInGlobalInvocationId, f.b.TypeVector(f.typeOf(size), 3))
 	const last = 2 // Intel vectorises along the first dimension, and would lose speed
 	id := f.op(spirv.OpCompositeExtract, f.typeOf(size), ids, last)
-	f.branchOn(f.compare(ast.Equal, id, f.sizeConst(-1), size), exit, rest)
-	f.join(rest, start)
+	f.bypass(f.compare(ast.Equal, id, f.sizeConst(-1), size), exit)
 }
 
 func (f *function) endsUnevenly(s *ast.Loop) bool {
@@ -30,22 +29,4 @@ func (f *function) endsUnevenly(s *ast.Loop) bool {
 		choice, ok := n.(*ast.If)
 		return ok && f.readsUneven(choice.Cond) && hasWithin(smallLoop/10, choice, isExit)
 	}) || s.Cond != nil && f.readsUneven(s.Cond)
-}
-
-func isExit(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.Break, *ast.Return, *ast.Goto:
-		return true
-	}
-	return false
-}
-
-func isCollective(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.Call:
-		return n.Func.Collective != builtins.NoScope
-	case *ast.BuiltinCall:
-		return n.Overload.Collective != builtins.NoScope
-	}
-	return false
 }

@@ -73,11 +73,6 @@ func (m *module) choosesElements(fn *ast.Func) bool {
 	return chooses
 }
 
-func isComparison(n ast.Node) bool {
-	e, ok := n.(*ast.Binary)
-	return ok && e.Op.IsComparison()
-}
-
 func (f *function) needsStruct(o privateObject) bool {
 	return o.variable != nil && o.t.Kind == types.Array &&
 		(f.variables[o.id].scattered || f.scattersPointers && o.variable.AddressTaken)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
@@ -59,18 +60,8 @@ func (f *function) jumpAway(to blockID) {
 }
 
 // canBeEntered reports whether a statement may hold a label or a case.
-func (f *function) canBeEntered(n ast.Node) (found bool) {
-	if f.fn.NumLabels == 0 && f.firstCase == 0 {
-		return false
-	}
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n.(type) {
-		case *ast.Label, *ast.Case:
-			found = true
-		}
-		return !found
-	})
-	return found
+func (f *function) canBeEntered(n ast.Node) bool {
+	return (f.fn.NumLabels > 0 || f.firstCase != 0) && hasWithin(math.MaxInt, n, isJumpTarget)
 }
 
 func (f *function) ifStatement(s *ast.If) {

@@ -14,32 +14,14 @@ import (
 // smallLoop is in nodes of the tree, and is several times the most that the driver was seen to copy.
 const smallLoop = 1000
 
-// isLoop is true of a call too, which may hold one.
-func isLoop(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.Loop, *ast.Call, *ast.Label:
-		return true
-	}
-	return false
-}
-
-func isBranch(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.If, *ast.Switch:
-		return true
-	}
-	return isLoop(n)
-}
-
 // separateTwins starts an arm of an uneven if statement. A way round the arm, never taken, cures the fault.
 func (f *function) separateTwins(arm, other ast.Node, end blockID) {
 	if arm == nil || other == nil || f.isDead() || !f.target.MayRunOn(target.IntelCPU) ||
 		!hasWithin(smallLoop, arm, isLoop) || !hasWithin(smallLoop, other, isBranch) {
 		return
 	}
-	start, rest, t := f.region(), f.newBlock(), types.Basic(types.UInt)
-	f.branchOn(f.nonZero(f.hiddenZero(t), t), end, rest)
-	f.join(rest, start)
+	t := types.Basic(types.UInt)
+	f.bypass(f.nonZero(f.hiddenZero(t), t), end)
 }
 
 // isSteady reports whether the driver may do harm by moving a choice by e out of the loop around it.

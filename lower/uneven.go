@@ -111,14 +111,3 @@ func (m *module) noteArgument(callee *ast.Func, i int) {
 	}
 	m.unevenParameters[callee.Params[i]] = true
 }
-
-// hasWithin reports whether test holds for one of the first nodes of n.
-func hasWithin(nodes int, n ast.Node, test func(ast.Node) bool) (found bool) {
-	ast.Inspect(n, func(n ast.Node) bool {
-		if nodes--; !found && nodes >= 0 {
-			found = test(n)
-		}
-		return !found && nodes > 0
-	})
-	return found
-}

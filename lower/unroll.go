@@ -103,9 +103,13 @@ func stepOf(post ast.Expr, counter *ast.Var) int64 {
 }
 
 func refersTo(e ast.Expr, v *ast.Var) bool {
-	if widened, ok := e.(*ast.Convert); ok {
-		e = widened.X
-	}
-	ref, ok := e.(*ast.VarRef)
+	ref, ok := unwidened(e).(*ast.VarRef)
 	return ok && ref.Var == v
+}
+
+func unwidened(e ast.Expr) ast.Expr {
+	if widened, ok := e.(*ast.Convert); ok {
+		return widened.X
+	}
+	return e
 }
