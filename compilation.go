@@ -11,12 +11,12 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/flow"
+	"github.com/oclcc/oclcc/internal/flow"
+	"github.com/oclcc/oclcc/internal/preprocess"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/lexer"
 	"github.com/oclcc/oclcc/parser"
-	"github.com/oclcc/oclcc/preprocess"
 	"github.com/oclcc/oclcc/sema"
-	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 

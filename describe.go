@@ -5,8 +5,8 @@ import (
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/pipebuf"
-	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 

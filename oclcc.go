@@ -6,9 +6,9 @@ import (
 
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/printer"
+	"github.com/oclcc/oclcc/internal/rewrite"
 	"github.com/oclcc/oclcc/lower"
-	"github.com/oclcc/oclcc/printer"
-	"github.com/oclcc/oclcc/rewrite"
 	"github.com/oclcc/oclcc/spirv"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/preprocess"
+	"github.com/oclcc/oclcc/internal/preprocess"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
 )
 
 // Options says how to compile. The zero value gives 64-bit SPIR-V with native

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/preprocess"
+	"github.com/oclcc/oclcc/internal/preprocess"
 )
 
 // option is a row of the table of compiler options. It turns on the field that

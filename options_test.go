@@ -11,7 +11,7 @@ import (
 
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 )
 
 func TestParseOptions(t *testing.T) {

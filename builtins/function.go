@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 

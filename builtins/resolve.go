@@ -3,7 +3,7 @@ package builtins
 import (
 	"slices"
 
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

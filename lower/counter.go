@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

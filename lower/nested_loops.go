@@ -6,8 +6,8 @@ package lower
 import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
 )
 
 // enterUnevenly puts a way round the loop s, never taken, if it holds another and work-items may leave it apart.

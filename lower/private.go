@@ -6,8 +6,8 @@ package lower
 
 import (
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
 	"github.com/oclcc/oclcc/types"
 )
 

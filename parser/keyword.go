@@ -1,8 +1,8 @@
 package parser
 
 import (
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/lexer"
-	"github.com/oclcc/oclcc/target"
 )
 
 type keyword uint8

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

@@ -2,7 +2,7 @@ package sema
 
 import (
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 )
 
 // pragmas is the state that pragmas set.

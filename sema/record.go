@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

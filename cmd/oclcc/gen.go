@@ -14,9 +14,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/bindgen"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/bindgen"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
 

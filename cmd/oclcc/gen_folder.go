@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/oclcc/oclcc/bindgen"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/bindgen"
 	"github.com/oclcc/oclcc/internal/outfile"
 	"github.com/oclcc/oclcc/spirv"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/printer"
+	"github.com/oclcc/oclcc/internal/printer"
 )
 
 // Apply sets the options that give a form.

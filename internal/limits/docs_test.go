@@ -12,8 +12,8 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/preprocess"
 	"github.com/oclcc/oclcc/parser"
-	"github.com/oclcc/oclcc/preprocess"
 	"github.com/oclcc/oclcc/sema"
 	"github.com/oclcc/oclcc/spirv"
 )

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/preprocess"
 	"github.com/oclcc/oclcc/parser"
-	"github.com/oclcc/oclcc/preprocess"
 	"github.com/oclcc/oclcc/sema"
 	"github.com/oclcc/oclcc/spirv"
 )

@@ -43,7 +43,7 @@ package builtins
 
 import (
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/outfile"
-	"github.com/oclcc/oclcc/preprocess"
+	"github.com/oclcc/oclcc/internal/preprocess"
 )
 
 const stdinName = "<stdin>"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/flow"
 	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/flow"
 )
 
 func warnings(t *testing.T, source string, options ...string) []oclcc.Diagnostic {

@@ -5,8 +5,8 @@ import (
 	"io/fs"
 
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/lexer"
-	"github.com/oclcc/oclcc/target"
 )
 
 // Config holds what a run depends on besides its source.

@@ -19,7 +19,7 @@ func BenchmarkRunTime(b *testing.B) {
 	const n = 256
 	context := cltest.Context(b)
 	queue := cltest.Queue(b, context, cl.Profiling)
-	source := cltest.Must(os.ReadFile("../testdata/speed/kernels.cl"))(b)
+	source := cltest.Must(os.ReadFile("../../testdata/speed/kernels.cl"))(b)
 	module := cltest.Must(oclcc.Compile(b.Context(), source, oclcc.Options{Std: "CL1.2"}))(b).Module
 	programs := map[string]*cl.Program{
 		"oclcc":  cltest.Own(context.NewProgramFromIL(module, ""))(b),

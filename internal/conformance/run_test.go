@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	folder = flag.String("folder", "../testdata/run", "where the kernels are")
+	folder = flag.String("folder", "../../testdata/run", "where the kernels are")
 	forms  = flag.String("forms", "", "run these forms in place of each file's own; driver is the device's own compiler")
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/builtins"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 )
 
 // portableText compiles source to OpenCL C 1.2, and checks that it is that.

@@ -6,7 +6,7 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 

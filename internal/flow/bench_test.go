@@ -7,13 +7,13 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/flow"
 	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/flow"
 )
 
 // BenchmarkCheck times the warnings beside the compilation that they are part of.
 func BenchmarkCheck(b *testing.B) {
-	const kernels = "../testdata/kernels"
+	const kernels = "../../testdata/kernels"
 	for _, path := range cltest.Must(filepath.Glob(kernels + "/*.cl"))(b) {
 		fsys, input := os.DirFS(kernels), oclcc.Input{Name: filepath.Base(path)}
 		b.Run(input.Name+"/flow", func(b *testing.B) {

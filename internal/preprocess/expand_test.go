@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/lexer"
-	"github.com/oclcc/oclcc/target"
 )
 
 // In these tables " | " stands for the end of a line.

@@ -7,8 +7,8 @@ import (
 	"testing/fstest"
 
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/lexer"
-	"github.com/oclcc/oclcc/target"
 )
 
 func start(ctx context.Context, config Config, source string) *Preprocessor {

@@ -3,8 +3,8 @@ package bindgen
 import (
 	"testing"
 
-	"github.com/oclcc/oclcc/bindgen/testdata/format1"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/internal/bindgen/testdata/format1"
 	"github.com/oclcc/oclcc/internal/cltest"
 )
 

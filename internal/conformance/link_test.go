@@ -15,7 +15,7 @@ import (
 
 // TestOtherTargetsValidate covers settings that the device under test may not run.
 func TestOtherTargetsValidate(t *testing.T) {
-	files := os.DirFS("../testdata/run")
+	files := os.DirFS("../../testdata/run")
 	for _, name := range cltest.Must(fs.Glob(files, "*/*.cl"))(t) {
 		t.Run(name, func(t *testing.T) {
 			text := string(cltest.Must(fs.ReadFile(files, name))(t))

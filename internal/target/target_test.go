@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/target"
+	"github.com/oclcc/oclcc/internal/target"
 )
 
 func TestMacrosFollowVersionAndOptions(t *testing.T) {
