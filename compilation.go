@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
@@ -52,9 +52,7 @@ type file struct {
 func run(ctx context.Context, fsys fs.FS, options *Options, inputs []Input, work func(*compilation)) (p *Program, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			stack := make([]byte, 16<<10) // importing runtime/debug would slow the command's start
-			stack = stack[:runtime.Stack(stack, false)]
-			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, stack)
+			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, debug.Stack())
 		}
 	}()
 	t, err := options.Target()

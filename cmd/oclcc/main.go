@@ -12,7 +12,6 @@ import (
 
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
-	"github.com/oclcc/oclcc/cmd/oclcc/internal/early"
 )
 
 // version is set by the linker in a release.
@@ -20,7 +19,6 @@ var version string
 
 func main() {
 	delayCollector()
-	early.Wait()
 	os.Exit(run(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }
 

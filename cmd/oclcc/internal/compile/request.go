@@ -121,7 +121,7 @@ func (r *request) checkCombination(portable bool) error {
 // mistypedSubcommand explains a first operand that is no file, and is nearly
 // one of names.
 func (r *request) mistypedSubcommand(names []string) error {
-	if len(r.sources) == 0 || !IsWord(r.sources[0]) {
+	if len(r.sources) == 0 || !isWord(r.sources[0]) {
 		return nil
 	}
 	word := r.sources[0]
@@ -135,8 +135,8 @@ func (r *request) mistypedSubcommand(names []string) error {
 	return nil
 }
 
-// IsWord reports whether arg looks like a subcommand, and not an option or a path.
-func IsWord(arg string) bool { return !strings.ContainsAny(arg, "./-") }
+// isWord reports whether arg looks like a subcommand, and not an option or a path.
+func isWord(arg string) bool { return !strings.ContainsAny(arg, "./-") }
 
 // AsksForCompletion reports whether a shell wants the words that can follow args.
 func AsksForCompletion(args []string) bool {
