@@ -20,8 +20,8 @@ func (f *function) call(e *ast.Call, result spirv.ID) spirv.ID {
 	}
 	mayBeIndex := false
 	for i, argument := range e.Args {
-		id, uneven := f.watched(f.value, argument)
-		if f.push(id); uneven {
+		id, divergent := f.watched(f.value, argument)
+		if f.push(id); divergent {
 			f.noteArgument(e.Func, i)
 			mayBeIndex = mayBeIndex || argument.Type().IsInteger()
 		}
@@ -101,7 +101,7 @@ func (f *function) leave(e ast.Expr) {
 func (f *function) builtinValue(e *ast.BuiltinCall) spirv.ID {
 	f.locate(e.At)
 	value := f.builtin(e)
-	f.sawUneven = f.sawUneven || e.Overload.Shared == builtins.WorkItem
+	f.sawDivergent = f.sawDivergent || e.Overload.Shared == builtins.WorkItem
 	f.checkVersion(e.At, e.Overload.Name)
 	return value
 }

@@ -24,8 +24,8 @@ func (f *function) condition(e ast.Expr) spirv.ID {
 			return f.condition(e.X)
 		}
 	}
-	holds, uneven := f.watched(f.simpleCondition, e)
-	if uneven {
+	holds, divergent := f.watched(f.simpleCondition, e)
+	if divergent {
 		return f.keepInLoop(e, holds)
 	}
 	return holds

@@ -120,18 +120,18 @@ func (f *function) effects(e ast.Expr) {
 
 func (f *function) assignAggregate(e *ast.Assign) place {
 	var from place
-	uneven := f.watch(func() { from = f.placeOf(e.Y) })
+	divergent := f.watch(func() { from = f.placeOf(e.Y) })
 	to := f.placeOf(e.X)
-	f.noteAssignment(e, uneven)
+	f.noteAssignment(e, divergent)
 	f.copyObject(to, from)
 	return to
 }
 
 func (f *function) assign(e *ast.Assign) spirv.ID {
 	if e.Op == ast.None {
-		value, uneven := f.watched(f.value, e.Y)
+		value, divergent := f.watched(f.value, e.Y)
 		f.assignTo(f.reference(e.X), value)
-		f.noteAssignment(e, uneven)
+		f.noteAssignment(e, divergent)
 		return value
 	}
 	var value spirv.ID

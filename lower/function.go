@@ -21,7 +21,7 @@ const entryBlock blockID = 1
 type function struct {
 	module
 	frame
-	unevenness
+	divergence
 
 	firstID     spirv.ID
 	code        spirv.Code
@@ -243,7 +243,7 @@ func (f *function) parameters(out *spirv.Code, r routine) {
 
 // bind gives a parameter its argument. That of an aggregate points to a copy that the caller made.
 func (f *function) bind(p *ast.Var, argument spirv.ID, fromHost bool) {
-	f.variables[f.variableOf(p)].uneven = f.unevenParameters[p]
+	f.variables[f.variableOf(p)].divergent = f.divergentParameters[p]
 	if !p.Type.IsAggregate() {
 		f.initialiseVariable(p, argument)
 		return

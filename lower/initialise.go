@@ -17,12 +17,12 @@ func (f *function) declare(v *ast.Var) {
 			f.set(p, f.unset(p.variable))
 		}
 	case v.Type.IsAggregate():
-		uneven := f.watch(func() { f.initialise(f.variablePlace(v), v.Init) })
-		f.variables[f.variableOf(v)].uneven = uneven
+		divergent := f.watch(func() { f.initialise(f.variablePlace(v), v.Init) })
+		f.variables[f.variableOf(v)].divergent = divergent
 	default:
-		value, uneven := f.watched(f.value, v.Init)
+		value, divergent := f.watched(f.value, v.Init)
 		f.initialiseVariable(v, value)
-		f.variables[f.variableOf(v)].uneven = uneven
+		f.variables[f.variableOf(v)].divergent = divergent
 	}
 }
 

@@ -50,9 +50,9 @@ type module struct {
 	routines   []routine // in order of first use; those not yet lowered are at the end
 	routineIDs map[routineKey]spirv.ID
 
-	besideBarriers   map[*ast.Func]bool
-	unevenParameters map[*ast.Var]bool
-	choosers         map[*ast.Func]bool
+	besideBarriers      map[*ast.Func]bool
+	divergentParameters map[*ast.Var]bool
+	choosers            map[*ast.Func]bool
 
 	scalars [types.Double + 1]spirv.ID
 	records map[*types.Record]*record

@@ -10,9 +10,9 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// enterUnevenly puts a way round the loop s, never taken, if it holds another and work-items may leave it apart.
-func (f *function) enterUnevenly(s *ast.Loop, exit blockID) {
-	if f.isDead() || !f.target.MayRunOn(target.PoCL) || !hasWithin(smallLoop, s.Body, isLoop) || !f.endsUnevenly(s) ||
+// enterDivergently puts a way round the loop s, never taken, if it holds another and work-items may leave it apart.
+func (f *function) enterDivergently(s *ast.Loop, exit blockID) {
+	if f.isDead() || !f.target.MayRunOn(target.PoCL) || !hasWithin(smallLoop, s.Body, isLoop) || !f.endsDivergently(s) ||
 		f.fn.Collective != builtins.NoScope && hasWithin(10*smallLoop, s.Body, isCollective) {
 		return
 	}
@@ -23,10 +23,10 @@ func (f *function) enterUnevenly(s *ast.Loop, exit blockID) {
 	f.bypass(f.compare(ast.Equal, id, f.sizeConst(-1), size), exit)
 }
 
-func (f *function) endsUnevenly(s *ast.Loop) bool {
+func (f *function) endsDivergently(s *ast.Loop) bool {
 	return hasWithin(smallLoop, s.Body, func(n ast.Node) bool {
 		f.foresee(n)
 		choice, ok := n.(*ast.If)
-		return ok && f.readsUneven(choice.Cond) && hasWithin(smallLoop/10, choice, isExit)
-	}) || s.Cond != nil && f.readsUneven(s.Cond)
+		return ok && f.readsDivergent(choice.Cond) && hasWithin(smallLoop/10, choice, isExit)
+	}) || s.Cond != nil && f.readsDivergent(s.Cond)
 }

@@ -90,7 +90,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 	}
 	id := f.variableOf(v)
 	slot := &f.variables[id]
-	f.sawUneven = f.sawUneven || slot.uneven
+	f.sawDivergent = f.sawDivergent || slot.divergent
 	switch {
 	case slot.pointer != 0 || slot.typ != 0:
 	case v.Type.Space == types.Local:

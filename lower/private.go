@@ -37,8 +37,8 @@ func (f *function) allocate(o privateObject) spirv.ID {
 
 // selector lowers e, which picks an element of base.
 func (f *function) selector(lower func(ast.Expr) spirv.ID, e, base ast.Expr) spirv.ID {
-	id, uneven := f.watched(lower, e)
-	if !uneven {
+	id, divergent := f.watched(lower, e)
+	if !divergent {
 		return id
 	}
 	if v := ast.RootVar(base); base.Type().Kind == types.Pointer {

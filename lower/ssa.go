@@ -27,8 +27,8 @@ type variable struct {
 	latest int32
 	// isHandle marks a type that may have no null value.
 	isHandle bool
-	// uneven marks a value that differs between work-items, and scattered an array whose index does.
-	uneven, scattered bool
+	// divergent marks a value that differs between work-items, and scattered an array whose index does.
+	divergent, scattered bool
 }
 
 // definition is the value of a variable at the end of the block that has this order.

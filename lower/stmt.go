@@ -70,17 +70,17 @@ func (f *function) ifStatement(s *ast.If) {
 	if s.Else != nil {
 		otherwise = f.newBlock()
 	}
-	uneven := f.watch(func() { f.branch(s.Cond, then, otherwise) })
-	if uneven {
-		defer f.leaveUneven(f.enterUneven())
+	divergent := f.watch(func() { f.branch(s.Cond, then, otherwise) })
+	if divergent {
+		defer f.leaveDivergent(f.enterDivergent())
 	}
-	if f.join(then, start); uneven {
+	if f.join(then, start); divergent {
 		f.separateTwins(s.Then, s.Else, end)
 	}
 	f.statement(s.Then)
 	f.jump(end)
 	if s.Else != nil {
-		if f.join(otherwise, start); uneven {
+		if f.join(otherwise, start); divergent {
 			f.separateTwins(s.Else, s.Then, end)
 		}
 		f.statement(s.Else)
@@ -96,8 +96,8 @@ func (f *function) loop(s *ast.Loop) {
 		f.hideStarts(loopCounters(s))
 		f.keepEntryInLoop(s)
 	}
-	if s.Cond != nil && f.readsUneven(s.Cond) {
-		defer f.leaveUneven(f.enterUneven())
+	if s.Cond != nil && f.readsDivergent(s.Cond) {
+		defer f.leaveDivergent(f.enterDivergent())
 	}
 	start, outerBreak, outerContinue := f.region(), f.breakTo, f.continueTo
 	header, next, exit := f.newBlock(), f.newBlock(), f.newBlock()
@@ -105,7 +105,7 @@ func (f *function) loop(s *ast.Loop) {
 	outerLoop := f.innerLoop
 	if !runsOnce {
 		f.innerLoop = innerLoop{Loop: s}
-		f.enterUnevenly(s, exit)
+		f.enterDivergently(s, exit)
 	}
 
 	f.jump(header)
@@ -144,9 +144,9 @@ func (f *function) loop(s *ast.Loop) {
 }
 
 func (f *function) switchStatement(s *ast.Switch) {
-	tag, uneven := f.watched(f.value, s.Tag)
-	if uneven {
-		defer f.leaveUneven(f.enterUneven())
+	tag, divergent := f.watched(f.value, s.Tag)
+	if divergent {
+		defer f.leaveDivergent(f.enterDivergent())
 	}
 	start, outerBreak, outerCase := f.region(), f.breakTo, f.firstCase
 	exit := f.newBlock()

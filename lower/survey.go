@@ -39,7 +39,7 @@ func (f *function) survey(l *innerLoop) {
 				own[counter] = true
 			}
 		case *ast.Assign:
-			stores(n.X, !f.readsUneven(n.Y) || hasWithin(choiceNodes, n.Y, isChoice))
+			stores(n.X, !f.readsDivergent(n.Y) || hasWithin(choiceNodes, n.Y, isChoice))
 		case *ast.IncDec:
 			stores(n.X, true)
 		case *ast.Call:
@@ -50,7 +50,7 @@ func (f *function) survey(l *innerLoop) {
 	})
 }
 
-// isChoice reports whether n may be uneven only through a condition, and so even in each of two twins.
+// isChoice reports whether n may be divergent only through a condition, and so even in each of two twins.
 func isChoice(n ast.Node) bool {
 	_, ok := n.(*ast.Conditional)
 	return ok || isComparison(n)

@@ -14,7 +14,7 @@ import (
 // smallLoop is in nodes of the tree, and is several times the most that the driver was seen to copy.
 const smallLoop = 1000
 
-// separateTwins starts an arm of an uneven if statement. A way round the arm, never taken, cures the fault.
+// separateTwins starts an arm of a divergent if statement. A way round the arm, never taken, cures the fault.
 func (f *function) separateTwins(arm, other ast.Node, end blockID) {
 	if arm == nil || other == nil || f.isDead() || !f.target.MayRunOn(target.IntelCPU) ||
 		!hasWithin(smallLoop, arm, isLoop) || !hasWithin(smallLoop, other, isBranch) {
@@ -45,7 +45,7 @@ func (f *function) unsteadyZero(t *types.Type) spirv.ID {
 	return sum
 }
 
-// keepInLoop gives the uneven condition e, whose value is holds, in a form that cannot be moved.
+// keepInLoop gives the divergent condition e, whose value is holds, in a form that cannot be moved.
 func (f *function) keepInLoop(e ast.Expr, holds spirv.ID) spirv.ID {
 	if !f.isSteady(e) {
 		return holds
@@ -61,7 +61,7 @@ func (f *function) keepEntryInLoop(s *ast.Loop) {
 	if !ok || !refersTo(test.X, counter) || !counter.Modified || !isCounter(counter.Ref(s.At)) {
 		return
 	}
-	if f.readsUneven(test.Y) && f.isSteady(test.Y) {
+	if f.readsDivergent(test.Y) && f.isSteady(test.Y) {
 		p, t := f.variablePlace(counter), counter.Type.Unqualified()
 		f.set(p, f.binary(ast.Add, f.get(p), f.unsteadyZero(t), t))
 	}
