@@ -39,6 +39,21 @@ func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
 
 // internVariant is intern with a second copy of each instruction, for one that is decorated.
 func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID {
+	code := &b.sections[secGlobals]
+	if id := b.findOrNote(len(*code), decorated, op, typ, operands); id != 0 {
+		return id
+	}
+	id, start := b.NewID(), len(*code)
+	if *code = append(code.reserve(3+len(operands)), 0); typ != 0 {
+		*code = append(*code, typ)
+	}
+	*code = append(append(*code, id), operands...)
+	b.seal(code, start, op)
+	return id
+}
+
+// findOrNote returns the id of an equal instruction. If there is none, it notes that this one is at offset.
+func (b *Builder) findOrNote(offset int, decorated bool, op Op, typ ID, operands []ID) ID {
 	const multiplier = 0x9e3779b97f4a7c15 // Fibonacci hashing
 	h := (uint64(op)<<32 | uint64(typ)) * multiplier
 	for _, w := range operands {
@@ -53,7 +68,7 @@ func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID
 	}
 	first := ID(result+1+len(operands))<<16 | ID(op)
 
-	t, code := &b.unique, &b.sections[secGlobals]
+	t, code := &b.unique, b.sections[secGlobals]
 	t.makeRoom()
 	mask := uint32(len(t.slots) - 1)
 	i := hash & mask
@@ -61,21 +76,31 @@ func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID
 		if t.slots[i].hash != hash {
 			continue
 		}
-		in := (*code)[t.slots[i].end-1:]
+		in := code[t.slots[i].end-1:]
 		if in[0] == first && (typ == 0 || in[1] == typ) && slices.Equal(in[result+1:first>>16], operands) {
 			return in[result]
 		}
 	}
-	t.slots[i] = uniqueSlot{hash, uint32(len(*code)) + 1}
+	t.slots[i] = uniqueSlot{hash, uint32(offset) + 1}
 	t.count++
+	return 0
+}
 
-	id, start := b.NewID(), len(*code)
-	if *code = append(code.reserve(3+len(operands)), 0); typ != 0 {
-		*code = append(*code, typ)
+// indexGlobals makes the types and constants of a module that was read the ones that intern finds. Structs are left
+// out, since they differ by their decorations, and so are constants that a host can set.
+func (b *Builder) indexGlobals() {
+	offset := 0
+	for in := range b.sections[secGlobals].Instructions() {
+		id, typ := in.Result()
+		switch op := in.Op(); {
+		case id == 0 || op == OpTypeStruct:
+		case typ == 0:
+			b.findOrNote(offset, false, op, 0, in[2:])
+		case op == OpUndef || OpConstantTrue <= op && op <= OpConstantNull:
+			b.findOrNote(offset, false, op, typ, in[3:])
+		}
+		offset += len(in)
 	}
-	*code = append(append(*code, id), operands...)
-	b.seal(code, start, op)
-	return id
 }
 
 // Type returns the type that op and its operands declare. It serves the types that have no method of their own.

@@ -1,0 +1,38 @@
+package spirv
+
+// Callees returns the functions that f calls or enqueues, each once.
+func (f *Function) Callees() []*Function {
+	var callees []*Function
+	seen := map[*Function]bool{}
+	for _, in := range f.Instructions() {
+		if callee := f.view.Callee(in); callee != nil && !seen[callee] {
+			callees, seen[callee] = append(callees, callee), true
+		}
+	}
+	return callees
+}
+
+// Callee returns the function that an instruction calls, enqueues or asks about, or nil.
+func (v *View) Callee(in Instruction) *Function {
+	switch in.Op() {
+	case OpFunctionCall, OpGetKernelWorkGroupSize, OpGetKernelPreferredWorkGroupSizeMultiple, OpGetKernelMaxNumSubgroups:
+		return v.Function(in.Operand(3))
+	case OpGetKernelNDrangeSubGroupCount, OpGetKernelNDrangeMaxSubGroupSize, OpGetKernelLocalSizeForSubgroupCount:
+		return v.Function(in.Operand(4))
+	case OpEnqueueKernel:
+		return v.Function(in.Operand(9))
+	}
+	return nil
+}
+
+// Reachable returns the roots and all that they can call, each after its callees. OpenCL has no recursion.
+func Reachable(roots ...*Function) []*Function { return postorder(roots, (*Function).Callees) }
+
+// Kernels returns the functions that are entry points, in order.
+func (v *View) Kernels() []*Function {
+	var kernels []*Function
+	for in := range v.sections[secEntryPoints].Instructions() {
+		kernels = append(kernels, v.Function(in.Operand(2)))
+	}
+	return kernels
+}

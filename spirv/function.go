@@ -1,0 +1,215 @@
+package spirv
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Function is a function of a [View].
+type Function struct {
+	ID ID
+	// Head is all that precedes the first block: the OpFunction, the parameters and any lines.
+	Head []Instruction
+	// Blocks starts with the entry. An imported function has none.
+	Blocks []*Block
+
+	view *View
+}
+
+// A Block is a run of instructions that is entered at the top and left at the bottom.
+type Block struct {
+	Label ID
+	// Code follows the label, and ends with the terminator.
+	Code []Instruction
+
+	// These are set by [Function.Refresh]. Index is the place in Function.Blocks, and neither list has a block twice.
+	Function     *Function
+	Index        int
+	Preds, Succs []*Block
+}
+
+// IsTerminator reports whether the instruction ends a block.
+func (op Op) IsTerminator() bool {
+	switch op {
+	case OpBranch, OpBranchConditional, OpSwitch, OpReturn, OpReturnValue, OpUnreachable:
+		return true
+	}
+	return false
+}
+
+// Terminator returns the block's last instruction.
+func (b *Block) Terminator() Instruction { return b.Code[len(b.Code)-1] }
+
+// Parameters returns the ids of the function's parameters.
+func (f *Function) Parameters() []ID {
+	var ids []ID
+	for _, in := range f.Head {
+		if in.Op() == OpFunctionParameter {
+			ids = append(ids, in.Operand(2))
+		}
+	}
+	return ids
+}
+
+// Instructions yields the instructions of each block in turn.
+func (f *Function) Instructions() iter.Seq2[*Block, Instruction] {
+	return func(yield func(*Block, Instruction) bool) {
+		for _, b := range f.Blocks {
+			for _, in := range b.Code {
+				if !yield(b, in) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Refresh brings definitions and edges up to date after a change. A branch to no block of the function is a mistake in
+// that change, and panics.
+func (f *Function) Refresh() {
+	if err := f.link(); err != nil {
+		panic(err)
+	}
+}
+
+func (f *Function) link() error {
+	v := f.view
+	for _, in := range f.Head {
+		v.define(in, nil)
+	}
+	for i, b := range f.Blocks {
+		b.Function, b.Index, b.Preds, b.Succs = f, i, nil, nil
+		v.define(Instruction{2<<16 | ID(OpLabel), b.Label}, b)
+		for _, in := range b.Code {
+			v.define(in, b)
+		}
+	}
+	for _, b := range f.Blocks {
+		for label := range v.Targets(b.Terminator()) {
+			to := v.BlockOf(*label)
+			if to == nil || to.Label != *label || to.Function != f {
+				return truncated("function %%%d branches to %%%d, which is no block of it", f.ID, *label)
+			}
+			if n := len(to.Preds); n == 0 || to.Preds[n-1] != b {
+				b.Succs, to.Preds = append(b.Succs, to), append(to.Preds, b)
+			}
+		}
+	}
+	return nil
+}
+
+// Targets yields the words of a terminator that name blocks. Those of an OpSwitch start with the default.
+func (v *View) Targets(in Instruction) iter.Seq[*ID] {
+	return func(yield func(*ID) bool) {
+		first, step, end := 0, 1, 0
+		switch in.Op() {
+		case OpBranch:
+			first, end = 1, 2
+		case OpBranchConditional:
+			first, end = 2, 4
+		case OpSwitch:
+			first, step, end = 2, 1+v.CaseWords(in), len(in)
+		}
+		for i := first; i < min(end, len(in)) && yield(&in[i]); i += step {
+		}
+	}
+}
+
+// CaseWords returns how many words each literal of an OpSwitch takes.
+func (v *View) CaseWords(in Instruction) int {
+	if v.TypeOf(in.Operand(1)).Operand(2) == 64 {
+		return 2
+	}
+	return 1
+}
+
+// Operands calls visit with each word of an instruction that names another id, except its result type. Those of an
+// OpExtInst from a set other than OpenCL.std are left out, since the grammar cannot tell them from literals.
+func (v *View) Operands(in Instruction, visit func(*ID)) {
+	w := walker{in: in, caseWords: 1, visit: func(k kind, from, _ int) {
+		if k == kindID || k == kindCase {
+			visit(&in[from])
+		}
+	}}
+	switch in.Op() {
+	case OpSwitch:
+		w.caseWords = v.CaseWords(in)
+	case OpExtInst:
+		w.foreignSet = in.Operand(3) != v.stdSet
+	}
+	w.walk()
+}
+
+// StdOf returns the OpenCL.std function that an instruction calls, or false if it calls none.
+func (v *View) StdOf(in Instruction) (Std, bool) {
+	return Std(in.Operand(4)), in.Op() == OpExtInst && in.Operand(3) == v.stdSet
+}
+
+// A Use is an instruction that has some id among its operands.
+type Use struct {
+	Block *Block
+	Instruction
+}
+
+// Uses returns, for each id that the function's blocks name, the instructions that do so, in order.
+func (f *Function) Uses() map[ID][]Use {
+	uses := map[ID][]Use{}
+	for b, in := range f.Instructions() {
+		f.view.Operands(in, func(id *ID) {
+			if list := uses[*id]; len(list) == 0 || &list[len(list)-1].Instruction[0] != &in[0] {
+				uses[*id] = append(list, Use{b, in})
+			}
+		})
+	}
+	return uses
+}
+
+func (f *Function) appendTo(code Code) Code {
+	for _, in := range f.Head {
+		code = append(code.reserve(len(in)), in...)
+	}
+	for _, b := range f.Blocks {
+		code = append(code.reserve(2), 2<<16|ID(OpLabel), b.Label)
+		for _, in := range b.Code {
+			code = append(code.reserve(len(in)), in...)
+		}
+	}
+	return append(code, 1<<16|ID(OpFunctionEnd))
+}
+
+// Postorder returns the blocks that the entry reaches, each after those that it leads to, but for loops.
+func (f *Function) Postorder() []*Block {
+	return postorder(f.Blocks[:min(1, len(f.Blocks))], func(b *Block) []*Block { return b.Succs })
+}
+
+// ReversePostorder returns the blocks that the entry reaches, each after its dominators.
+func (f *Function) ReversePostorder() []*Block {
+	order := f.Postorder()
+	slices.Reverse(order)
+	return order
+}
+
+// postorder walks a graph depth first, with no recursion, since a function can have a million blocks.
+func postorder[N comparable](roots []N, next func(N) []N) []N {
+	type frame struct {
+		node N
+		rest []N
+	}
+	var order []N
+	seen := map[N]bool{}
+	for stack := []frame{{rest: roots}}; ; {
+		top := &stack[len(stack)-1]
+		switch {
+		case len(top.rest) > 0:
+			node := top.rest[0]
+			if top.rest = top.rest[1:]; !seen[node] {
+				seen[node] = true
+				stack = append(stack, frame{node, next(node)})
+			}
+		case len(stack) == 1:
+			return order
+		default:
+			order, stack = append(order, top.node), stack[:len(stack)-1]
+		}
+	}
+}

@@ -1,0 +1,222 @@
+package spirv
+
+import (
+	"slices"
+)
+
+// A View is a module taken apart into functions and blocks, to analyse, change and put together again. Its Builder
+// holds all that lies outside functions, and makes new ids, types, constants and decorations.
+//
+// Instructions are the view's own copy, and those in functions may be changed in place. After adding, moving or
+// removing instructions or blocks, or changing a branch, call [Function.Refresh].
+type View struct {
+	*Builder
+	// Functions has those without bodies first, as a module does.
+	Functions []*Function
+
+	definitions []definition // by id
+	functions   map[ID]*Function
+	indexed     int // how much of the section of globals is in definitions
+}
+
+type definition struct {
+	in    Instruction
+	block *Block
+}
+
+// View opens the module's functions. It fails if they are not made of whole blocks, or if an id is out of range or
+// defined twice.
+func (m *Module) View() (*View, error) {
+	if m.Bound > MaxBound {
+		return nil, truncated("it claims %d ids", m.Bound)
+	}
+	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
+	v := &View{Builder: b, definitions: make([]definition, m.Bound), functions: map[ID]*Function{}}
+	var all []Instruction
+	for in := range slices.Clone(m.Code).Instructions() {
+		id, _ := in.Result()
+		if id != 0 && (id >= m.Bound || v.definitions[id].in != nil) {
+			return nil, truncated("%%%d is out of range, or defined twice", id)
+		} else if id != 0 {
+			v.definitions[id].in = in
+		}
+		if len(all) > 0 || in.Op() == OpFunction {
+			all = append(all, in)
+		} else {
+			b.adopt(in)
+		}
+	}
+	v.indexed = len(b.sections[secGlobals])
+	b.indexGlobals()
+	for len(all) > 0 {
+		end := slices.IndexFunc(all, func(in Instruction) bool { return in.Op() == OpFunctionEnd })
+		if end < 0 {
+			break // only lines and other debugging notes follow the last function
+		}
+		if err := v.openFunction(all[:end]); err != nil {
+			return nil, err
+		}
+		all = all[end+1:]
+	}
+	return v, nil
+}
+
+func (v *View) openFunction(code []Instruction) error {
+	f := &Function{view: v}
+	start := -1
+	for i, in := range code {
+		switch op := in.Op(); {
+		case op == OpLabel && start < 0:
+			f.Blocks, start = append(f.Blocks, &Block{Label: in.Operand(1)}), i+1
+		case op == OpLabel, op == OpFunction && f.ID != 0:
+			return truncated("a block of function %%%d has no end", f.ID)
+		case op.IsTerminator() && start >= 0:
+			f.Blocks[len(f.Blocks)-1].Code, start = code[start:i+1:i+1], -1
+		case len(f.Blocks) == 0:
+			if f.Head = code[: i+1 : i+1]; op == OpFunction {
+				f.ID = in.Operand(2)
+			}
+		case start < 0 && op != OpLine && op != OpNoLine:
+			return truncated("function %%%d has an %v outside its blocks", f.ID, op)
+		}
+	}
+	if start >= 0 || f.ID == 0 {
+		return truncated("function %%%d has no start, or its last block no end", f.ID)
+	}
+	v.Functions, v.functions[f.ID] = append(v.Functions, f), f
+	return f.link()
+}
+
+// AddFunction adds a function with no blocks yet. Head is its OpFunction and its parameters.
+func (v *View) AddFunction(head ...Instruction) *Function {
+	f := &Function{view: v, ID: head[0][2], Head: head}
+	v.Functions, v.functions[f.ID] = append(v.Functions, f), f
+	f.Refresh()
+	return f
+}
+
+func (v *View) define(in Instruction, block *Block) {
+	if id, _ := in.Result(); id != 0 {
+		if missing := int(v.bound) - len(v.definitions); missing > 0 {
+			v.definitions = append(v.definitions, make([]definition, missing)...)
+		}
+		v.definitions[id] = definition{in, block}
+	}
+}
+
+func (v *View) lookUp(id ID) definition {
+	if globals := v.sections[secGlobals]; v.indexed < len(globals) {
+		for in := range globals[v.indexed:].Instructions() {
+			v.define(in, nil)
+		}
+		v.indexed = len(globals)
+	}
+	if int(id) >= len(v.definitions) {
+		return definition{}
+	}
+	return v.definitions[id]
+}
+
+// Definition returns the instruction that defines id, or an OpNop if there is none.
+func (v *View) Definition(id ID) Instruction {
+	if in := v.lookUp(id).in; in != nil {
+		return in
+	}
+	return Instruction{1<<16 | ID(OpNop)}
+}
+
+// BlockOf returns the block that defines a value, or that a label starts. It is nil for a parameter and for whatever
+// lies outside functions.
+func (v *View) BlockOf(id ID) *Block { return v.lookUp(id).block }
+
+// TypeOf returns the declaration of a value's type.
+func (v *View) TypeOf(id ID) Instruction {
+	_, typ := v.Definition(id).Result()
+	return v.Definition(typ)
+}
+
+// Integer returns the bits of a scalar constant, or false if id is none.
+func (v *View) Integer(id ID) (uint64, bool) {
+	switch in := v.Definition(id); in.Op() {
+	case OpConstant:
+		return number(in[min(3, len(in)):]), true
+	case OpConstantTrue:
+		return 1, true
+	case OpConstantFalse:
+		return 0, true
+	case OpConstantNull:
+		return 0, v.TypeOf(id).Op() == OpTypeInt || v.TypeOf(id).Op() == OpTypeBool
+	}
+	return 0, false
+}
+
+// Function returns the function with this id, or nil.
+func (v *View) Function(id ID) *Function { return v.functions[id] }
+
+// Preamble returns the sections before the types: capabilities, entry points, strings, names and decorations.
+func (v *View) Preamble() []Code { return v.sections[:secGlobals] }
+
+// Globals returns the types, constants and variables outside functions.
+func (v *View) Globals() Code { return v.sections[secGlobals] }
+
+// Bytes returns the module as it now is.
+func (v *View) Bytes() ([]byte, error) {
+	declared, defined := v.Declare(), v.Define()
+	*declared, *defined = (*declared)[:0], (*defined)[:0]
+	for _, f := range v.Functions {
+		code := defined
+		if len(f.Blocks) == 0 {
+			code = declared
+		}
+		*code = f.appendTo(*code)
+	}
+	return v.Builder.Bytes()
+}
+
+// Make returns a new instruction, and declares what the module needs for it.
+func (v *View) Make(op Op, operands ...ID) Instruction {
+	var code Code
+	v.Emit(&code, op, operands...)
+	return Instruction(code)
+}
+
+// MakeValue is Make for an instruction with a result, which it gives a new id.
+func (v *View) MakeValue(op Op, typ ID, operands ...ID) (Instruction, ID) {
+	var code Code
+	id := v.NewID()
+	v.EmitResult(&code, op, typ, id, operands...)
+	v.define(Instruction(code), nil)
+	return Instruction(code), id
+}
+
+// adopt puts an instruction of a module that was read into its section.
+func (b *Builder) adopt(in Instruction) {
+	section := secGlobals
+	switch in.Op() {
+	case OpCapability:
+		section = secCapabilities
+	case OpExtension:
+		section = secExtensions
+	case OpExtInstImport:
+		section = secImports
+		if name, _ := in.StringAt(2); name == stdSetName {
+			b.stdSet = in.Operand(1)
+		}
+	case OpMemoryModel:
+		section = secMemoryModel
+	case OpEntryPoint:
+		section = secEntryPoints
+	case OpExecutionMode, OpExecutionModeId:
+		section = secExecutionModes
+	case OpString, OpSource, OpSourceContinued, OpSourceExtension:
+		section = secSources
+	case OpName, OpMemberName:
+		section = secNames
+	case OpModuleProcessed, OpDecorate, OpMemberDecorate, OpDecorationGroup, OpGroupDecorate, OpGroupMemberDecorate,
+		OpDecorateId, OpDecorateString, OpMemberDecorateString:
+		section = secAnnotations
+	case OpVariable:
+		b.globals++
+	}
+	b.sections[section] = append(b.sections[section].reserve(len(in)), in...)
+}
