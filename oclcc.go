@@ -7,6 +7,7 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/internal/printer"
+	"github.com/oclcc/oclcc/internal/quirks"
 	"github.com/oclcc/oclcc/internal/rewrite"
 	"github.com/oclcc/oclcc/lower"
 	"github.com/oclcc/oclcc/spirv"
@@ -118,11 +119,24 @@ func (c *compilation) generate(tree *ast.Program) {
 		}
 		return
 	}
-	c.result.Module = lower.Module(tree, t, description.Encode(), r)
-	if c.options.Emit == EmitText && !c.failed() {
-		var module *spirv.Module
-		if module, c.err = spirv.Read(c.result.Module); c.err == nil {
-			c.result.Module = module.Text()
-		}
+	if plain := lower.Module(tree, t, description.Encode(), r); !c.failed() {
+		c.result.Module, c.err = c.finish(plain)
 	}
+}
+
+// finish gives the plain module its workarounds, and the form that was asked for.
+func (c *compilation) finish(plain []byte) ([]byte, error) {
+	selected, err := c.options.workarounds()
+	if err != nil {
+		return nil, err
+	}
+	data, err := quirks.Apply(plain, selected)
+	if err != nil || c.options.Emit != EmitText {
+		return data, err
+	}
+	module, err := spirv.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	return module.Text(), nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/preprocess"
+	"github.com/oclcc/oclcc/internal/quirks"
 	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -47,6 +48,10 @@ type Options struct {
 	SPIRVVersion string
 	// AddressBits is 32 or 64 (-m32, -m64).
 	AddressBits int
+	// Workarounds edits the list of workarounds for drivers' faults, which starts
+	// as those that Device needs, or as all. "none" leaves the plain module, which
+	// is enough if package cl is to load it (--workarounds).
+	Workarounds string
 	// Library keeps imports and exports for a later link (-c).
 	Library bool
 	// Debug records source lines in the module (-g).
@@ -115,8 +120,13 @@ func (o *Options) Target() (*target.Target, error) {
 			return nil, err
 		}
 	}
+	if _, err := o.workarounds(); err != nil {
+		return nil, err
+	}
 	return t, nil
 }
+
+func (o *Options) workarounds() (quirks.Set, error) { return quirks.For(o.Device).Edit(o.Workarounds) }
 
 // math adds the options that others imply (OpenCL API, "Optimization Options").
 func (o *Options) math() target.Math {

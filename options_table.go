@@ -35,6 +35,7 @@ var options = [...]option{
 	{name: "--device", value: "FILE", help: "compile for a device from 'oclrun devices --json'", set: (*argParser).device},
 	{name: "--spirv-version", value: "X.Y", help: "the newest SPIR-V that the module may need",
 		set: func(p *argParser, v string) error { p.SPIRVVersion = v; return nil }},
+	{name: "--workarounds", value: "LIST", help: "turn workarounds on or off, as in none,+NAME or -NAME", set: (*argParser).workaroundList},
 	{name: "-m32", help: "use 32-bit addresses", set: func(p *argParser, _ string) error { return p.triple("spirv32") }},
 	{name: "-m64", help: "use 64-bit addresses (default)", set: func(p *argParser, _ string) error { return p.triple("spirv64") }},
 	{name: "-c", help: "keep imports and exports for a later link", on: func(o *Options) *bool { return &o.Library }},
@@ -111,6 +112,11 @@ func (p *argParser) std(version string) error {
 
 func (p *argParser) extensions(list string) error {
 	p.Extensions = append(p.Extensions, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })...)
+	return nil
+}
+
+func (p *argParser) workaroundList(list string) error {
+	p.Workarounds = strings.TrimPrefix(p.Workarounds+","+list, ",")
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 const helpTemplate = `{{.Name}}: {{.Usage}}
@@ -29,7 +30,9 @@ Compiler options:
 Warnings that are on by default:
 {{.warnings}}
 Warnings that -Wall adds:
-{{.wall}}{{end}}`
+{{.wall}}
+Workarounds for the faults of drivers:
+{{.quirks}}{{end}}`
 
 func helpSections() map[string]string {
 	return map[string]string{
@@ -37,6 +40,7 @@ func helpSections() map[string]string {
 		"compiler": describeFlags(oclcc.Flags()),
 		"warnings": listWarnings(true),
 		"wall":     listWarnings(false),
+		"quirks":   listWorkarounds(),
 	}
 }
 
@@ -54,6 +58,14 @@ func describeFlags(flags []oclcc.Flag) string {
 		}
 	}
 	return b.String()
+}
+
+func listWorkarounds() string {
+	var rows []oclcc.Flag
+	for _, w := range quirks.Table() {
+		rows = append(rows, oclcc.Flag{Name: w.Name, Help: w.Fault})
+	}
+	return describeFlags(rows)
 }
 
 func listWarnings(byDefault bool) string {

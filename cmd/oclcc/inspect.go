@@ -16,6 +16,7 @@ import (
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/quirks"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -150,6 +151,9 @@ func (l *listing) module(path string, m *spirv.Module) {
 		l.row("", "extensions", strings.Join(m.Extensions, ", "))
 	}
 	l.row("", "device needs", cmp.Or(strings.Join(needs, ", "), "nothing optional"))
+	if names := quirks.Applied(m); names != nil {
+		l.row("", "workarounds", strings.Join(names, ", "))
+	}
 }
 
 func (l *listing) kernel(k *descriptor.Kernel) {

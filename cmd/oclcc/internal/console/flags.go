@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 // Stdio is the file name that stands for standard input or output.
@@ -42,6 +44,8 @@ func Choices(flag string) string {
 		return "native software"
 	case "--spirv-version":
 		return "1.0 1.1 1.2 1.3 1.4 1.5 1.6"
+	case "--workarounds":
+		return "all none " + strings.Join(quirks.All.Names(), " ")
 	case "--color":
 		return "auto always never"
 	case "--diagnostics":
