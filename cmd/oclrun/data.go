@@ -3,12 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/big"
 	"os"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/oclcc/oclcc/descriptor"
 )
@@ -19,6 +19,8 @@ type array struct {
 	data    []byte
 	// limit is the most bytes that the array may have.
 	limit int64
+	// notes gets what the user should know of how a file was read.
+	notes io.Writer
 }
 
 func (a *array) len() int { return len(a.data) / a.element.Size }
@@ -158,14 +160,14 @@ func (a *array) addTuple(l *list) error {
 		return fmt.Errorf("%s has no parts; a list of values goes in [ ]", t)
 	case len(t.Fields) == 0:
 		for _, part := range parts(t) {
-			return fill(element[:max(t.Len, t.Lanes)*part.Size], part, l)
+			return a.fill(element[:max(t.Len, t.Lanes)*part.Size], part, l)
 		}
 	case len(l.Items) > len(t.Fields) || t.Kind == descriptor.Union && len(l.Items) > 1:
 		return fmt.Errorf("too many values for %s", t)
 	}
 	for i, one := range l.Items {
 		f := a.element.Fields[i]
-		if err := fill(element[f.Offset:][:f.Type.Size], f.Type, &list{[]*item{one}}); err != nil {
+		if err := a.fill(element[f.Offset:][:f.Type.Size], f.Type, &list{[]*item{one}}); err != nil {
 			return err
 		}
 	}
@@ -173,11 +175,11 @@ func (a *array) addTuple(l *list) error {
 }
 
 // fill stores a list of values at the start of room.
-func fill(room []byte, element *descriptor.Type, l *list) error {
+func (a *array) fill(room []byte, element *descriptor.Type, l *list) error {
 	if element.Size == 0 {
 		return fmt.Errorf("%s holds no value", element)
 	}
-	values := array{element: element, limit: int64(len(room))}
+	values := array{element: element, limit: int64(len(room)), notes: a.notes}
 	err := values.addList(l)
 	copy(room, values.data)
 	return err
@@ -195,43 +197,4 @@ func (a *array) addFile(name string) error {
 	room, err := a.grow(len(data) / a.element.Size)
 	copy(room, data)
 	return err
-}
-
-// addText reads one number for each scalar, so it reads back what is printed.
-func (a *array) addText(name string) error {
-	text, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	var numbers []string
-	for word := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",{}", r) }) {
-		if !strings.HasSuffix(word, ":") {
-			numbers = append(numbers, word)
-		}
-	}
-	for len(numbers) > 0 {
-		element, err := a.grow(1)
-		if err == nil {
-			numbers, err = takeNumbers(element, a.element, numbers)
-		}
-		if err != nil {
-			return fmt.Errorf("%s, element %d: %w", name, a.len()-1, err)
-		}
-	}
-	return nil
-}
-
-func takeNumbers(data []byte, t *descriptor.Type, numbers []string) (rest []string, err error) {
-	if !isAggregate(t) {
-		if len(numbers) == 0 {
-			return nil, errors.New("the file ends too soon")
-		}
-		return numbers[1:], putNumber(data, t, numbers[0])
-	}
-	for offset, part := range parts(t) {
-		if numbers, err = takeNumbers(data[offset:], part, numbers); err != nil {
-			break
-		}
-	}
-	return numbers, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -29,7 +30,7 @@ func evaluate(typeName, text string) string {
 	if err != nil {
 		return "error: " + err.Error()
 	}
-	a := array{element: elementType(typeName), limit: 1 << 16}
+	a := array{element: elementType(typeName), limit: 1 << 16, notes: io.Discard}
 	if err := a.add(s.Launches[0].Args[0].Value); err != nil {
 		return "error: " + err.Error()
 	}

@@ -20,6 +20,7 @@ type plan struct {
 	// objects are the buffers and pipes, in order of first use.
 	objects []*object
 	closers []io.Closer
+	notes   io.Writer
 }
 
 type step struct {
@@ -146,7 +147,7 @@ func compatible(a, b *descriptor.Type) bool {
 }
 
 func (b *binding) array() *array {
-	return &array{element: b.element, limit: b.ctx.Device().Limits.BufferSize}
+	return &array{element: b.element, limit: b.ctx.Device().Limits.BufferSize, notes: b.notes}
 }
 
 // workItems is the size of a buffer or pipe that is only named.

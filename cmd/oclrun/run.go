@@ -116,7 +116,7 @@ func (r *request) run(c *cli.Context, file, text string) (err error) {
 			return err
 		}
 	}
-	var p plan
+	p := plan{notes: c.App.ErrWriter}
 	defer p.close()
 	if err := r.load(&p, c, file); err != nil {
 		return err

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/diag"
 )
 
 // parts yields the offset and type of each member, element or lane of t. A
@@ -40,8 +42,10 @@ func isAggregate(t *descriptor.Type) bool {
 // putNumber stores a number in every scalar of t, or of a union's first member.
 func putNumber(data []byte, t *descriptor.Type, number string) error {
 	if !isAggregate(t) {
+		var word [8]byte
 		bits, err := parseScalar(t, number)
-		copy(data[:t.Size], binary.LittleEndian.AppendUint64(make([]byte, 0, 8), bits))
+		binary.LittleEndian.PutUint64(word[:], bits)
+		copy(data[:t.Size], word[:])
 		return err
 	}
 	for offset, part := range parts(t) {
@@ -53,31 +57,52 @@ func putNumber(data []byte, t *descriptor.Type, number string) error {
 }
 
 func parseScalar(t *descriptor.Type, number string) (bits uint64, err error) {
-	// A leading 0 is not octal: columns of data are often padded with it.
-	base, width := 10, 8*min(t.Size, 8)
-	if strings.ContainsAny(number, "xX") {
-		base = 0
-	}
-	switch {
-	case t.Kind.IsFloat():
+	width := 8 * min(t.Size, 8)
+	if t.Kind.IsFloat() {
 		bits, err = parseFloat(number, width)
-	case t.Kind.IsSigned():
-		var n int64
-		n, err = strconv.ParseInt(number, base, width)
-		bits = uint64(n)
-	case t.Kind == descriptor.Bool:
-		bits, err = strconv.ParseUint(number, base, 1)
-	default:
-		bits, err = strconv.ParseUint(number, base, width)
+	} else if bits, err = parseInteger(number, t.Kind, width); err != nil {
+		bits, err = parseInteger(wholeNumber(number), t.Kind, width)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s is not a value of type %s", number, t)
+		return 0, fmt.Errorf("%s is not a value of type %s", diag.Printable(number), t)
 	}
 	return bits, nil
 }
 
+func isHex(number string) bool {
+	// The x follows the 0, which may follow a sign.
+	return len(number) > 2 && (number[1]|' ' == 'x' || number[2]|' ' == 'x')
+}
+
+func parseInteger(number string, kind descriptor.TypeKind, width int) (uint64, error) {
+	// A leading 0 is not octal: columns of data are often padded with it.
+	base := 10
+	if isHex(number) {
+		base = 0
+	}
+	switch {
+	case kind.IsSigned():
+		n, err := strconv.ParseInt(number, base, width)
+		return uint64(n), err
+	case kind == descriptor.Bool:
+		width = 1
+	}
+	return strconv.ParseUint(strings.TrimPrefix(number, "+"), base, width)
+}
+
+// wholeNumber respells 12.0 and 1.2e1 as 12, as tables often hold integers. It leaves any other number alone.
+func wholeNumber(number string) string {
+	if whole, fraction, _ := strings.Cut(number, "."); strings.Trim(fraction, "0") == "" && !strings.ContainsAny(whole, "eE") {
+		return whole
+	}
+	if exact := new(big.Rat); !strings.Contains(number, "/") && setExact(exact, number) && exact.IsInt() {
+		return exact.Num().String()
+	}
+	return number
+}
+
 func parseFloat(number string, width int) (uint64, error) {
-	if strings.ContainsAny(number, "xX") && !strings.ContainsAny(number, "pP") {
+	if isHex(number) && !strings.ContainsAny(number, "pP") {
 		number += "p0"
 	}
 	f, err := strconv.ParseFloat(number, max(width, 32))
