@@ -32,7 +32,7 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 			result, err = nil, fmt.Errorf("cannot apply workarounds; is the SPIR-V module valid? (%v)", failure)
 		}
 	}()
-	m := &module{View: view, addressing: read.Addressing}
+	m := newModule(view, read.Addressing)
 	var applied Set
 	for i := range table {
 		if due.has(i) && table[i].pass(m) {

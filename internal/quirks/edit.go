@@ -1,0 +1,105 @@
+package quirks
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// An editor gathers new instructions for a function.
+type editor struct {
+	*module
+	f    *spirv.Function
+	code []spirv.Instruction
+}
+
+func (m *module) edit(f *spirv.Function) *editor { return &editor{module: m, f: f} }
+
+// value adds an instruction with a new result.
+func (e *editor) value(op spirv.Op, typ spirv.ID, operands ...spirv.ID) spirv.ID {
+	in, id := e.MakeValue(op, typ, operands...)
+	e.code = append(e.code, in)
+	return id
+}
+
+// do adds an instruction without a result, or one whose type and result open the operands.
+func (e *editor) do(op spirv.Op, operands ...spirv.ID) {
+	e.code = append(e.code, e.Make(op, operands...))
+}
+
+// insert puts what has been gathered before instruction i of b.
+func (e *editor) insert(b *spirv.Block, i int) {
+	b.Insert(i, e.code...)
+	e.code = nil
+}
+
+// rewrite offers each instruction of f to replace, which adds what is to stand in its place and reports true, or
+// reports false to keep it after whatever was added. It reports whether anything changed.
+func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, spirv.Instruction) bool) (changed bool) {
+	e := m.edit(f)
+	for _, b := range f.Blocks {
+		kept := 0 // how much of b.Code has been dealt with in code
+		var code []spirv.Instruction
+		for i, in := range b.Code {
+			replaced := replace(e, b, in)
+			if !replaced && len(e.code) == 0 {
+				continue
+			}
+			code = append(append(code, b.Code[kept:i]...), e.code...)
+			if e.code, kept, changed = e.code[:0], i, true; replaced {
+				kept++
+			}
+		}
+		if kept > 0 || code != nil {
+			b.Code = append(code, b.Code[kept:]...)
+		}
+	}
+	if changed {
+		f.Refresh()
+	}
+	return changed
+}
+
+func (m *module) boolType() spirv.ID { return m.Type(spirv.OpTypeBool) }
+
+func (m *module) sizeBits() int {
+	if m.addressing == spirv.AddressingModelPhysical32 {
+		return 32
+	}
+	return 64
+}
+
+// shape returns the type of a scalar, or of a vector's lanes, and how many lanes there are.
+func (m *module) shape(typ spirv.ID) (lane spirv.Instruction, lanes int) {
+	t := m.Definition(typ)
+	if t.Op() == spirv.OpTypeVector {
+		return m.Definition(t[2]), int(t[3])
+	}
+	return t, 1
+}
+
+// constant returns the number, or vector of numbers, that has these bits in every lane.
+func (m *module) constant(typ spirv.ID, bits uint64) spirv.ID {
+	lane, lanes := m.shape(typ)
+	id := m.Constant(lane[1], int(lane[2]), bits)
+	if lanes == 1 {
+		return id
+	}
+	return m.ConstantOf(spirv.OpConstantComposite, typ, slices.Repeat([]spirv.ID{id}, lanes)...)
+}
+
+// input adds the reading of a built-in variable of the given type.
+func (e *editor) input(builtIn spirv.BuiltIn, typ spirv.ID) spirv.ID {
+	if e.inputs[builtIn] == 0 {
+		id := e.NewID()
+		e.Variable(id, e.TypePointer(spirv.StorageClassInput, typ), spirv.StorageClassInput, 0)
+		e.Decorate(id, spirv.DecorationBuiltIn, spirv.ID(builtIn))
+		e.Decorate(id, spirv.DecorationConstant)
+		e.inputs[builtIn] = id
+	}
+	if !e.listed[builtIn] {
+		e.AddToInterfaces(e.inputs[builtIn], spirv.StorageClassInput)
+		e.listed[builtIn] = true
+	}
+	return e.value(spirv.OpLoad, typ, e.inputs[builtIn])
+}

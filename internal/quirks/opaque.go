@@ -1,0 +1,35 @@
+package quirks
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// opaqueZero adds a zero of an integer type, or a vector of such, that a driver cannot foresee but knows to be uniform
+// and loop-invariant. It keeps an optimiser from finding the patterns that it gets wrong.
+func (e *editor) opaqueZero(typ spirv.ID) spirv.ID {
+	word := e.TypeInt(32)
+	zero := e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, 2))
+	lane, lanes := e.shape(typ)
+	if lane[2] != 32 {
+		zero = e.value(spirv.OpUConvert, lane[1], zero)
+	}
+	if lanes == 1 {
+		return zero
+	}
+	return e.value(spirv.OpCompositeConstruct, typ, slices.Repeat([]spirv.ID{zero}, lanes)...)
+}
+
+// opaqueFalse adds a uniform condition that never holds.
+func (e *editor) opaqueFalse() spirv.ID {
+	word := e.TypeInt(32)
+	return e.value(spirv.OpINotEqual, e.boolType(), e.opaqueZero(word), e.constant(word, 0))
+}
+
+// divergentFalse adds a condition that never holds, but seems to differ between work-items along one dimension.
+func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
+	size := e.TypeInt(e.sizeBits())
+	id := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInGlobalInvocationId, e.TypeVector(size, 3)), dimension)
+	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(size, ^uint64(0)))
+}

@@ -1,0 +1,92 @@
+package spirv
+
+import "slices"
+
+// FirstOrdinary returns the index of the block's first instruction after the phis and variables, which must open it.
+func (b *Block) FirstOrdinary() (index int) {
+	for i, in := range b.Code {
+		if op := in.Op(); op == OpPhi || op == OpVariable {
+			index = i + 1
+		} else if op != OpLine && op != OpNoLine {
+			break
+		}
+	}
+	return index
+}
+
+// End returns the index of the block's terminator or, if one precedes that, of its merge instruction.
+func (b *Block) End() int {
+	last := len(b.Code) - 1
+	if last > 0 && (b.Code[last-1].Op() == OpLoopMerge || b.Code[last-1].Op() == OpSelectionMerge) {
+		return last - 1
+	}
+	return last
+}
+
+// Phis returns the block's OpPhi instructions.
+func (b *Block) Phis() []Instruction {
+	return slices.DeleteFunc(slices.Clone(b.Code[:b.FirstOrdinary()]), func(in Instruction) bool { return in.Op() != OpPhi })
+}
+
+// Insert puts instructions before the one at index i.
+func (b *Block) Insert(i int, code ...Instruction) { b.Code = slices.Insert(b.Code, i, code...) }
+
+// RenamePred makes the block's phis take from the block labelled to what they took from the one labelled from.
+func (b *Block) RenamePred(from, to ID) {
+	for _, phi := range b.Phis() {
+		for i := 4; i < len(phi); i += 2 {
+			if phi[i] == from {
+				phi[i] = to
+			}
+		}
+	}
+}
+
+// AddBlock adds an empty block after another, or at the end if that is nil.
+func (f *Function) AddBlock(after *Block) *Block {
+	b := &Block{Label: f.view.NewID(), Function: f}
+	at := len(f.Blocks)
+	if after != nil {
+		at = slices.Index(f.Blocks, after) + 1
+	}
+	f.Blocks = slices.Insert(f.Blocks, at, b)
+	f.view.define(Instruction{2<<16 | ID(OpLabel), b.Label}, b)
+	return b
+}
+
+// Split moves the instructions of b from index i on into a new block, to which b then branches. It mends the phis
+// that name b, and may be called many times before [Function.Refresh].
+func (f *Function) Split(b *Block, i int) *Block {
+	v, rest := f.view, f.AddBlock(b)
+	rest.Code, b.Code = b.Code[i:], append(b.Code[:i:i], v.Make(OpBranch, rest.Label))
+	for label := range v.Targets(rest.Terminator()) {
+		v.BlockOf(*label).RenamePred(b.Label, rest.Label)
+	}
+	return rest
+}
+
+// Decorations returns, for each id that has this decoration, the operands that follow it.
+func (v *View) Decorations(d Decoration) map[ID][]ID {
+	found := map[ID][]ID{}
+	for in := range v.sections[secAnnotations].Instructions() {
+		if in.Op() == OpDecorate && Decoration(in.Operand(2)) == d {
+			found[in[1]] = in[3:]
+		}
+	}
+	return found
+}
+
+// AddToInterfaces lists a variable in the interface of every kernel, if the module's version asks for that.
+func (v *View) AddToInterfaces(variable ID, class StorageClass) {
+	if class != StorageClassInput && v.version < Version1_4 {
+		return
+	}
+	old := v.sections[secEntryPoints]
+	v.sections[secEntryPoints] = nil
+	for in := range old.Instructions() {
+		if !slices.Contains(in[in.stringEnd(3):], variable) {
+			in = append(in, variable)
+		}
+		v.add(secEntryPoints, OpEntryPoint, in[1:]...)
+	}
+}
