@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -8,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // Args are the arguments of a launch, one for each parameter:
@@ -79,66 +81,59 @@ type (
 	}
 )
 
-// setArg checks an argument and gives it to the driver.
-func (k *Kernel) setArg(c *command, i int, arg any) error {
+// convertArg checks an argument, and returns it as the driver takes it.
+func (k *Kernel) convertArg(c *command, i int, arg any) (driver.Arg, error) {
 	if err := k.checkArg(i, arg); err != nil {
-		return err
+		return driver.Arg{}, err
 	}
 	switch arg := arg.(type) {
 	case nullArg:
-		return k.setWord(i, 0)
+		return driver.Arg{}, nil
 	case localArg:
 		size := int(arg.element().Size())
 		if limit := k.ctx.device.Limits.LocalMemory; arg.count() <= 0 || size == 0 || int64(arg.count()) > limit/int64(size) {
-			return refuse(ErrInvalidArgSize, "%d elements of %d bytes; local memory takes 1 to %d bytes", arg.count(), size, limit)
+			return driver.Arg{}, refuse(ErrInvalidArgSize, "%d elements of %d bytes; local memory takes 1 to %d bytes", arg.count(), size, limit)
 		}
-		return clSetKernelArg.call(k.id, uintptr(i), uintptr(arg.count()*size), 0)
+		return driver.Arg{Local: arg.count() * size}, nil
 	case owner:
-		return k.setObject(c, i, arg)
+		var converted driver.Arg
+		if m, ok := arg.(Memory); ok && m.shared() {
+			converted.Address = addressOf(c.useShared(m))
+		} else {
+			converted.Object = c.hold(arg)
+		}
+		return converted, c.err
 	case []byte:
-		return k.setBytes(i, arg)
+		if t := k.desc.Args[i].Type; len(arg) == 0 || t != nil && t.Size != len(arg) {
+			return driver.Arg{}, refuse(ErrInvalidArgSize, "%d bytes are not a %s", len(arg), k.desc.Args[i].TypeName)
+		}
+		return driver.Arg{Value: arg}, nil
 	case int:
-		return k.setInt(i, arg)
+		t := k.desc.Args[i].Type
+		if err := checkInt(t, arg); err != nil {
+			return driver.Arg{}, err
+		}
+		// OpenCL hosts are little-endian, so the low bytes come first.
+		return driver.Arg{Value: binary.LittleEndian.AppendUint64(c.newValue(8)[:0], uint64(arg))[:t.Size]}, nil
 	}
 	t := reflect.TypeOf(arg)
-	place := unsafe.Pointer(&k.scratch)
-	if t.Size() > unsafe.Sizeof(k.scratch) {
-		place = reflect.New(t).UnsafePointer()
+	if t.Size() == 0 {
+		return driver.Arg{}, refuse(ErrInvalidArgSize, "%s has no bytes", t)
 	}
-	reflect.NewAt(t, place).Elem().Set(reflect.ValueOf(arg))
-	return clSetKernelArg.call(k.id, uintptr(i), t.Size(), uintptr(place))
+	value := c.newValue(int(t.Size()))
+	reflect.NewAt(t, unsafe.Pointer(&value[0])).Elem().Set(reflect.ValueOf(arg))
+	return driver.Arg{Value: value}, nil
 }
 
-func (k *Kernel) setObject(c *command, i int, arg owner) error {
-	if m, ok := arg.(Memory); ok && m.shared() {
-		address := c.useUntilComplete(m)
-		if c.err != nil {
-			return c.err
-		}
-		return clSetKernelArgSVMPointer.call(k.id, uintptr(i), address)
-	}
-	id := c.use(arg)
-	if c.err != nil {
-		return c.err
-	}
-	return k.setWord(i, id)
+// newValue returns room for an argument's bytes, aligned for any Go type.
+func (c *command) newValue(size int) []byte {
+	start := len(c.values)
+	c.values = append(c.values, make([]uint64, (size+7)/8)...)
+	return bytesOf(c.values[start:])[:size]
 }
 
-func (k *Kernel) setWord(i int, word uintptr) error {
-	k.scratch[0] = uint64(word)
-	return clSetKernelArg.call(k.id, uintptr(i), unsafe.Sizeof(word), uintptr(unsafe.Pointer(&k.scratch)))
-}
-
-func (k *Kernel) setBytes(i int, value []byte) error {
-	if t := k.desc.Args[i].Type; len(value) == 0 || t != nil && t.Size != len(value) {
-		return refuse(ErrInvalidArgSize, "%d bytes are not a %s", len(value), k.desc.Args[i].TypeName)
-	}
-	return clSetKernelArg.call(k.id, uintptr(i), uintptr(len(value)), uintptr(unsafe.Pointer(&value[0])))
-}
-
-// setInt converts Go's default integer, which is what a constant in Args becomes.
-func (k *Kernel) setInt(i, value int) error {
-	t := k.desc.Args[i].Type
+// checkInt is for Go's default integer, which is what a constant in Args becomes.
+func checkInt(t *descriptor.Type, value int) error {
 	if t == nil {
 		return refuse(ErrInvalidArgValue, "the parameter's size is not known, so pass a sized type such as int32, not int")
 	}
@@ -149,9 +144,7 @@ func (k *Kernel) setInt(i, value int) error {
 	if n := int64(value); t.Kind.IsSigned() && n<<unused>>unused != n || !t.Kind.IsSigned() && (n < 0 || uint64(n) > math.MaxUint64>>unused) {
 		return refuse(ErrInvalidArgValue, "%d does not fit in %s", value, t)
 	}
-	// OpenCL hosts are little-endian, so the low bytes come first.
-	k.scratch[0] = uint64(value)
-	return clSetKernelArg.call(k.id, uintptr(i), uintptr(t.Size), uintptr(unsafe.Pointer(&k.scratch)))
+	return nil
 }
 
 // checkArg compares an argument with its parameter. What depends only on the
@@ -173,7 +166,7 @@ func (k *Kernel) checkArg(i int, arg any) error {
 			return k.checkPipe(param, arg)
 		}
 	case *Image:
-		if arg != nil && arg.free != nil && !k.opaque {
+		if arg != nil && arg.impl != nil && !k.opaque {
 			return checkImage(param, &arg.spec)
 		}
 	}

@@ -3,7 +3,8 @@ package cl
 import (
 	"math"
 	"reflect"
-	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // All is the count of elements that reaches the end.
@@ -30,54 +31,51 @@ const (
 	WriteOnly
 )
 
-const (
-	memReadWrite, memWriteOnly, memReadOnly = 1 << 0, 1 << 1, 1 << 2
-	memCopyHostPointer                      = 1 << 5
-	memHostNoAccess                         = 1 << 9
-
-	bufferRegion = 0x1220
-)
-
 // memoryFlags returns 0, the default, if no access is given.
-func memoryFlags(access []Access) (flags uintptr) {
+func memoryFlags(access ...Access) (flags driver.MemoryFlags) {
 	for _, a := range access {
-		flags |= flag(a == ReadWrite, memReadWrite) | flag(a == ReadOnly, memReadOnly) | flag(a == WriteOnly, memWriteOnly)
+		switch a {
+		case ReadWrite:
+			flags |= driver.ReadWrite
+		case ReadOnly:
+			flags |= driver.ReadOnly
+		case WriteOnly:
+			flags |= driver.WriteOnly
+		}
 	}
 	return flags
 }
 
-func releaseMemory(id uintptr) { clReleaseMemObject.release(id) }
-
 // NewBuffer returns a buffer of n elements, whose contents are undefined.
 func NewBuffer[T any](c *Context, n int, access ...Access) (*Buffer[T], error) {
-	return newBuffer[T](c, n, memoryFlags(access), nil)
+	return newBuffer[T](c, n, memoryFlags(access...), nil)
 }
 
 // NewBufferFrom returns a buffer that holds a copy of data.
 func NewBufferFrom[T any](c *Context, data []T, access ...Access) (*Buffer[T], error) {
-	return newBuffer(c, len(data), memoryFlags(access)|memCopyHostPointer, unsafe.SliceData(data))
+	return newBuffer(c, len(data), memoryFlags(access...)|driver.CopyHost, data)
 }
 
-func newBuffer[T any](c *Context, n int, flags uintptr, data *T) (*Buffer[T], error) {
+func newBuffer[T any](c *Context, n int, flags driver.MemoryFlags, data []T) (*Buffer[T], error) {
+	if err := c.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer c.release()
 	size, err := allocationSize[T](c, n)
 	if err != nil {
 		return nil, err
 	}
-	id, err := c.create(clCreateBuffer, flags, uintptr(size), uintptr(unsafe.Pointer(data)))
+	impl, err := c.driver().NewBuffer(flags, size, bytesOf(data))
 	if err != nil {
 		return nil, err
 	}
 	b := &Buffer[T]{length: n}
-	b.initCollected(c, "buffer", id, releaseMemory)
+	b.initCollected(c, "buffer", impl, nil)
 	return b, nil
 }
 
 // allocationSize checks that the device can hold n elements in one piece.
 func allocationSize[T any](c *Context, n int) (int, error) {
-	if err := c.base().acquire(); err != nil {
-		return 0, err
-	}
-	defer c.release()
 	if err := checkPlain(reflect.TypeFor[T]()); err != nil {
 		return 0, err
 	}
@@ -89,22 +87,22 @@ func allocationSize[T any](c *Context, n int) (int, error) {
 }
 
 // span checks a range of elements, resolves [All], and returns it in bytes.
-func span[T any](length, offset, n int) (start, size uintptr, err error) {
+func span[T any](length, offset, n int) (start, size int, err error) {
 	if n == All && offset <= length {
 		n = length - offset
 	}
 	if offset < 0 || n < 0 || offset > length || n > length-offset {
 		return 0, 0, refuse(ErrInvalidValue, "%d elements at offset %d do not fit in %d", n, offset, length)
 	}
-	return uintptr(offset * sizeOf[T]()), uintptr(n * sizeOf[T]()), nil
+	return offset * sizeOf[T](), n * sizeOf[T](), nil
 }
 
 // use adds a range of the buffer to a command.
-func (b *Buffer[T]) use(c *command, offset, n int) (id, start, size uintptr) {
-	id = c.use(b)
+func (b *Buffer[T]) use(c *command, offset, n int) (impl driver.Buffer, start, size int) {
+	impl = use[driver.Buffer](c, b)
 	start, size, err := span[T](b.Len(), offset, n)
 	c.check(err)
-	return id, start, size
+	return impl, start, size
 }
 
 // Len returns the number of elements.
@@ -131,44 +129,41 @@ func (b *Buffer[T]) Sub(offset, n int, access ...Access) (*Buffer[T], error) {
 	if root == nil {
 		root = &b.object
 	}
-	region := [2]uintptr{uintptr(b.origin*sizeOf[T]()) + start, size}
-	if align := b.ctx.device.Limits.SubBufferAlign; align > 0 && region[0]%uintptr(align) != 0 {
-		return nil, refuse(ErrMisalignedSubBufferOffset, "a sub-buffer starts at byte %d, which is no multiple of %d", region[0], align)
+	start += b.origin * sizeOf[T]()
+	if align := b.ctx.device.Limits.SubBufferAlign; align > 0 && start%align != 0 {
+		return nil, refuse(ErrMisalignedSubBufferOffset, "a sub-buffer starts at byte %d, which is no multiple of %d", start, align)
 	}
-	id, err := clCreateSubBuffer.create(root.id, memoryFlags(access), bufferRegion, uintptr(unsafe.Pointer(&region)))
+	impl, err := root.impl.(driver.Buffer).Sub(memoryFlags(access...), start, size)
 	if err != nil {
 		return nil, err
 	}
 	root.retain()
-	sub := &Buffer[T]{length: int(size) / sizeOf[T](), root: root, origin: b.origin + offset}
-	sub.initCollected(b.ctx, "sub-buffer", id, func(id uintptr) {
-		releaseMemory(id)
-		root.release()
-	})
+	sub := &Buffer[T]{length: size / sizeOf[T](), root: root, origin: b.origin + offset}
+	sub.initCollected(b.ctx, "sub-buffer", impl, root.release)
 	return sub, nil
 }
 
 // EnqueueRead starts to copy len(dst) elements from offset into dst, which must
 // be left alone until the event is complete.
 func (b *Buffer[T]) EnqueueRead(q *Queue, offset int, dst []T, wait ...*Event) (*Event, error) {
-	return b.transfer(q.begin(wait), clEnqueueReadBuffer, offset, dst)
+	return b.transfer(q.begin(wait), driver.Read, offset, dst)
 }
 
 // EnqueueWrite starts to copy src to offset. It must not be changed until the
 // event is complete.
 func (b *Buffer[T]) EnqueueWrite(q *Queue, offset int, src []T, wait ...*Event) (*Event, error) {
-	return b.transfer(q.begin(wait), clEnqueueWriteBuffer, offset, src)
+	return b.transfer(q.begin(wait), driver.Write, offset, src)
 }
 
 // Read is [Buffer.EnqueueRead], and waits.
 func (b *Buffer[T]) Read(q *Queue, offset int, dst []T, wait ...*Event) error {
-	_, err := b.transfer(q.begin(wait).block(), clEnqueueReadBuffer, offset, dst)
+	_, err := b.transfer(q.begin(wait).block(), driver.Read, offset, dst)
 	return err
 }
 
 // Write is [Buffer.EnqueueWrite], and waits.
 func (b *Buffer[T]) Write(q *Queue, offset int, src []T, wait ...*Event) error {
-	_, err := b.transfer(q.begin(wait).block(), clEnqueueWriteBuffer, offset, src)
+	_, err := b.transfer(q.begin(wait).block(), driver.Write, offset, src)
 	return err
 }
 
@@ -181,35 +176,31 @@ func (b *Buffer[T]) ReadAll(q *Queue, wait ...*Event) ([]T, error) {
 	return data, nil
 }
 
-func (b *Buffer[T]) transfer(c *command, f function, offset int, data []T) (*Event, error) {
-	id, start, size := b.use(c, offset, len(data))
-	// PoCL blocks until the whole queue is empty, which out of order may be never.
-	blocking := flag(c.err == nil && c.blocking && c.queue.inOrder, 1)
-	return c.enqueueUnlessEmpty(len(data), f, id, blocking, start, size, pin(c, data))
+func (b *Buffer[T]) transfer(c *command, direction driver.Direction, offset int, data []T) (*Event, error) {
+	impl, start, size := b.use(c, offset, len(data))
+	return c.enqueue(unlessEmpty(size, &driver.Transfer{Direction: direction, Buffer: impl, Offset: start, Host: bytesOf(data)}))
 }
-
-const nonBlocking = 0
 
 // CopyTo copies n elements from offset to dstOffset in dst, on the device.
 func (b *Buffer[T]) CopyTo(q *Queue, offset, n int, dst *Buffer[T], dstOffset int, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
 	from, start, size := b.use(c, offset, n)
-	n = int(size) / max(sizeOf[T](), 1)
+	n = size / max(sizeOf[T](), 1)
 	to, dstStart, _ := dst.use(c, dstOffset, n)
-	return c.enqueueUnlessEmpty(n, clEnqueueCopyBuffer, from, to, start, dstStart, size)
+	return c.enqueue(unlessEmpty(size, &driver.Copy{From: from, To: to, FromOffset: start, ToOffset: dstStart, Size: size}))
 }
 
 // Fill sets n elements from offset to value. Unless value repeats a pattern of
 // 1, 2, 4 and so on up to 128 bytes, the elements are made on the host and written.
 func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	id, start, size := b.use(c, offset, n)
+	impl, start, size := b.use(c, offset, n)
 	pattern, ok := fillPattern(value)
 	if !ok {
-		return c.enqueueUnlessEmpty(int(size), clEnqueueWriteBuffer, id, nonBlocking, start, size, pin(c, repeat(pattern, size)))
+		return c.enqueue(unlessEmpty(size, &driver.Transfer{Direction: driver.Write, Buffer: impl, Offset: start, Host: repeat(pattern, size)}))
 	}
-	return c.fill(clEnqueueFillBuffer, pattern, size, func(pattern, patternSize, offset, size uintptr) []uintptr {
-		return []uintptr{id, pattern, patternSize, start + offset, size}
+	return c.fill(size, func(offset, size int) driver.Command {
+		return &driver.Fill{Buffer: impl, Offset: start + offset, Size: size, Pattern: pattern}
 	})
 }
 
@@ -217,9 +208,8 @@ func (b *Buffer[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Eve
 // mapping's data is there once the event is complete.
 func (b *Buffer[T]) EnqueueMap(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], *Event, error) {
 	c := q.begin(wait)
-	id, start, size := b.use(c, offset, n)
-	address := c.callUnlessEmpty(int(size), clEnqueueMapBuffer, []uintptr{id, nonBlocking, access.mapFlags(), start, size})
-	return endMap[T](c, b, address, size, clEnqueueUnmapMemObject, id, address)
+	_, start, size := b.use(c, offset, n)
+	return enqueueMap[T](c, b, access, [3]int{start}, [3]int{size})
 }
 
 // Map is [Buffer.EnqueueMap], and waits.

@@ -11,8 +11,25 @@ func Bytes[T any](data []T) []byte {
 	if checkPlain(reflect.TypeFor[T]()) != nil {
 		return nil
 	}
+	return bytesOf(data)
+}
+
+// bytesOf is [Bytes] for a type that has been checked.
+func bytesOf[T any](data []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*sizeOf[T]())
 }
+
+// elementsOf undoes bytesOf.
+func elementsOf[T any](data []byte) []T {
+	if len(data) == 0 {
+		return []T{}
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&data[0])), len(data)/sizeOf[T]())
+}
+
+func addressOf(data []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(data))) }
+
+func sizeOf[T any]() int { return int(unsafe.Sizeof(*(*T)(nil))) }
 
 // checkPlain refuses a type that the collector must see, since the device would
 // overwrite its pointers unseen.

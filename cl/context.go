@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // A Form is the shape in which the driver is given programs, which also decides
@@ -29,7 +29,7 @@ type Context struct {
 	// forced says that the user chose the form.
 	forced bool
 	// largestFill is a field so that a test need not fill gigabytes.
-	largestFill uintptr
+	largestFill int
 
 	mu   sync.Mutex
 	form Form
@@ -43,8 +43,6 @@ type ContextOption func(*Context)
 // WithForm overrides the context's choice of form, and OCLCC_FORM.
 func WithForm(form Form) ContextOption { return func(c *Context) { c.form = form } }
 
-const contextPlatform = 0x1084
-
 // NewContext returns a context on a device, or on [DefaultDevice] if d is nil.
 func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 	if d == nil {
@@ -52,7 +50,7 @@ func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 			return nil, err
 		}
 	}
-	if d.id == 0 {
+	if d.impl == nil {
 		return nil, refuse(ErrInvalidDevice, "the device does not come from Devices")
 	}
 	c := &Context{device: d, largestFill: largestFill}
@@ -63,13 +61,11 @@ func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 	if err := c.chooseForm(); err != nil {
 		return nil, err
 	}
-	defer guardSignals()()
-	properties := [...]uintptr{contextPlatform, d.platformID, 0}
-	id, err := clCreateContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
+	impl, err := d.impl.NewContext()
 	if err != nil {
 		return nil, err
 	}
-	c.initCollected(c, "context", id, clReleaseContext.release)
+	c.initCollected(c, "context", impl, nil)
 	return c, nil
 }
 
@@ -147,16 +143,8 @@ func (c *Context) agree(pipes descriptor.PipeMode) error {
 	return nil
 }
 
-// create makes a driver object with a function whose first argument is the context.
-//
-//go:uintptrescapes
-func (c *Context) create(f function, args ...uintptr) (uintptr, error) {
-	if err := c.base().acquire(); err != nil {
-		return 0, err
-	}
-	defer c.release()
-	return f.create(append([]uintptr{c.id}, args...)...)
-}
+// driver returns the driver's context to a user of c.
+func (c *Context) driver() driver.Context { return c.impl.(driver.Context) }
 
 // Close releases the context. What was made from it stays usable until closed.
 func (c *Context) Close() error { return c.base().close() }

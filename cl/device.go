@@ -1,7 +1,6 @@
 package cl
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,11 +9,17 @@ import (
 	"sync"
 
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/driver"
+	"github.com/oclcc/oclcc/internal/driver/loader"
 )
 
 // DeviceVariable is the environment variable from which [DefaultDevice] reads a
 // selector for [FindDevice].
 const DeviceVariable = "OCLCC_DEVICE"
+
+// LoaderVariable is the environment variable that names the OpenCL loader's
+// file, for one that is not on the system's library path.
+const LoaderVariable = loader.Variable
 
 // A Platform is one vendor's driver. Its fields are shared and must not be changed.
 type Platform struct {
@@ -29,7 +34,7 @@ type Device struct {
 	// Index is the device's place in [Devices].
 	Index int `json:"-"`
 
-	id, platformID uintptr
+	impl driver.Device
 }
 
 func (d *Device) String() string { return d.Name }
@@ -108,34 +113,17 @@ func (d *Device) matches(selector string, deviceCount int) bool {
 	return strings.Contains(strings.ToLower(d.Name+"\n"+d.Platform), selector) || selector == "pocl" && d.IsPoCL()
 }
 
-const (
-	errPlatformNotFound Code = -1001 // from cl_khr_icd
-
-	platformVersion    = 0x0901
-	platformName       = 0x0902
-	platformVendor     = 0x0903
-	platformExtensions = 0x0904
-
-	allDeviceTypes = 0xFFFFFFFF
-)
-
 var discover = sync.OnceValues(func() ([]*Platform, error) {
-	defer guardSignals()()
-	if err := load(); err != nil {
-		return nil, err
-	}
-	ids, err := fetchAll[uintptr](clGetPlatformIDs, 1)
-	if err != nil && !errors.Is(err, errPlatformNotFound) {
+	found, err := loader.Platforms()
+	if err != nil {
 		return nil, err
 	}
 	var platforms []*Platform
 	count := 0
-	for _, id := range ids {
-		p := describePlatform(id)
-		// A driver whose hardware is absent or broken must not hide the others.
-		deviceIDs, _ := fetchAll[uintptr](clGetDeviceIDs, 1, id, allDeviceTypes)
-		for _, deviceID := range deviceIDs {
-			d := &Device{Description: describeDevice(deviceID), Index: count, id: deviceID, platformID: id}
+	for _, f := range found {
+		p := &Platform{Name: f.Name, Vendor: f.Vendor, Version: f.Version, Extensions: f.Extensions}
+		for _, impl := range f.Devices {
+			d := &Device{Description: device.Describe(impl.Info), Index: count, impl: impl}
 			d.Platform = p.Name
 			p.Devices = append(p.Devices, d)
 			count++
@@ -144,29 +132,6 @@ var discover = sync.OnceValues(func() ([]*Platform, error) {
 	}
 	return platforms, nil
 })
-
-func describePlatform(id uintptr) *Platform {
-	text := func(name uintptr) string {
-		s, _ := queryString(clGetPlatformInfo, id, name)
-		return s
-	}
-	return &Platform{
-		Name:       text(platformName),
-		Vendor:     text(platformVendor),
-		Version:    text(platformVersion),
-		Extensions: strings.Fields(text(platformExtensions)),
-	}
-}
-
-func describeDevice(id uintptr) device.Description {
-	return device.Describe(func(name uint32) []byte {
-		value, err := queryList[byte](clGetDeviceInfo, id, uintptr(name))
-		if err != nil {
-			return nil
-		}
-		return value
-	})
-}
 
 func (d *Device) unsupported(what string) error {
 	return fmt.Errorf("%s has no %s: %w", d.Name, what, ErrUnsupported)

@@ -2,22 +2,21 @@ package cl
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
-	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // An Event stands for the completion of a command. Closing one is optional, but
 // saves memory in a program that enqueues many.
 type Event struct {
 	object
-	// A command's event has a queue, and a user event a gate.
-	queue *Queue
-	gate  *gate
+	// gate is nil but for a user event.
+	gate *gate
 
-	mu    sync.Mutex
-	watch *watch
+	watch sync.Once
+	done  chan struct{}
 }
 
 // Status is how far a command has come.
@@ -38,52 +37,25 @@ func (s Status) String() string {
 	return [...]string{"complete", "running", "submitted", "queued"}[s]
 }
 
-const (
-	eventStatus = 0x11D3
-
-	profilingQueued = 0x1280 // followed by submitted, started and ended
-)
-
-func releaseEvent(id uintptr) { clReleaseEvent.release(id) }
-
-func newEvent(q *Queue, id uintptr) *Event {
-	e := &Event{queue: q}
-	e.initEvent(q.ctx, "event", id, releaseEvent)
+func newEvent(ctx *Context, impl driver.Event) *Event {
+	e := new(Event)
+	e.initEvent(ctx, "event", impl, nil)
 	return e
 }
 
 // Status returns the command's stage. A command that failed is [Complete], with
 // an error.
 func (e *Event) Status() (status Status, err error) {
-	err = e.base().with(func(id uintptr) (err error) {
-		status, err = statusOf(id)
+	err = with(e, func(impl driver.Event) error {
+		stage, err := impl.Status()
+		status = Status(stage)
 		return err
 	})
 	return status, err
 }
 
-func statusOf(event uintptr) (Status, error) {
-	status, err := query[Status](clGetEventInfo, event, eventStatus)
-	if status < Complete {
-		return Complete, fmt.Errorf("the command failed: %w", Code(status))
-	}
-	return status, err
-}
-
 // Wait blocks until the command is complete, and returns its error.
-func (e *Event) Wait() error { return e.base().with(outcome) }
-
-func outcome(event uintptr) error {
-	err := clWaitForEvents.call(1, uintptr(unsafe.Pointer(&event)))
-	flushPrintf()
-	if err != nil {
-		// The call only says that something failed.
-		if _, failure := statusOf(event); failure != nil {
-			return failure
-		}
-	}
-	return err
-}
+func (e *Event) Wait() error { return with(e, driver.Event.Wait) }
 
 // WaitContext is [Event.Wait] until ctx ends. The command runs on regardless:
 // OpenCL cannot cancel one.
@@ -104,19 +76,14 @@ func (e *Event) Done() <-chan struct{} {
 		return closed
 	}
 	defer e.release()
-	done := e.afterwards(nil)
-	// Nothing else need start the command. A failure here shows in Wait.
-	_ = e.flush()
-	return done
-}
-
-// flush submits the event's command. Closing a queue has already done that.
-func (e *Event) flush() error {
-	if e.queue == nil || e.queue.acquire() != nil {
-		return nil
-	}
-	defer e.queue.release()
-	return clFlush.call(e.queue.id)
+	e.watch.Do(func() {
+		impl, done := e.impl.(driver.Event), make(chan struct{})
+		e.done = done
+		impl.Notify(func() { close(done) })
+		// Nothing else need start the command. A failure here shows in Wait.
+		_ = impl.Flush()
+	})
+	return e.done
 }
 
 // Wait blocks until all the events are complete, and returns the first error.
@@ -142,12 +109,9 @@ func (e *Event) Profile() (p Profile, err error) {
 	if err := e.Wait(); err != nil {
 		return p, err
 	}
-	err = e.with(func(id uintptr) (err error) {
-		for i, t := range []*time.Duration{&p.Queued, &p.Submitted, &p.Started, &p.Ended} {
-			if *t, err = query[time.Duration](clGetEventProfilingInfo, id, profilingQueued+uintptr(i)); err != nil {
-				break
-			}
-		}
+	err = with(e, func(impl driver.Event) error {
+		times, err := impl.Profile()
+		p = Profile(times)
 		return err
 	})
 	return p, err

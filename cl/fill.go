@@ -2,27 +2,23 @@ package cl
 
 import (
 	"bytes"
-	"runtime"
-	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // largestFill bounds one call, since NVIDIA's driver never returns from a fill of 2 GiB.
 const largestFill = 1 << 30
 
-// fill enqueues f on each piece of size bytes, each piece after the one before.
-func (c *command) fill(f function, pattern []byte, size uintptr, args func(pattern, patternSize, offset, size uintptr) []uintptr) (*Event, error) {
-	// The driver copies the pattern during the call.
-	var pinner runtime.Pinner
-	pinner.Pin(&pattern[0])
-	defer pinner.Unpin()
-	for offset := uintptr(0); c.err == nil; {
-		piece := min(size-offset, c.queue.ctx.largestFill)
-		c.callUnlessEmpty(int(piece), f, args(uintptr(unsafe.Pointer(&pattern[0])), uintptr(len(pattern)), offset, piece))
-		if offset += piece; offset == size || c.err != nil {
+// fill enqueues a command for each piece of size bytes, each after the one before.
+func (c *command) fill(size int, piece func(offset, size int) driver.Command) (*Event, error) {
+	for offset := 0; c.err == nil; {
+		n := min(size-offset, c.queue.ctx.largestFill)
+		c.send(unlessEmpty(n, piece(offset, n)))
+		if offset += n; offset == size || c.err != nil {
 			break
 		}
-		c.wait = append(c.wait[:0], c.event)
-		defer releaseEvent(c.event)
+		c.wait = append(emptied(c.wait), c.event)
+		defer c.event.Release()
 	}
 	return c.end()
 }
@@ -39,6 +35,6 @@ func fillPattern[T any](value T) (pattern []byte, ok bool) {
 	return whole, false
 }
 
-func repeat(pattern []byte, size uintptr) []byte {
-	return bytes.Repeat(pattern, int(size)/max(len(pattern), 1))
+func repeat(pattern []byte, size int) []byte {
+	return bytes.Repeat(pattern, size/max(len(pattern), 1))
 }

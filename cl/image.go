@@ -1,10 +1,10 @@
 package cl
 
 import (
-	"errors"
 	"math"
 	"structs"
-	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // An Image is an array of pixels in one, two or three dimensions.
@@ -93,21 +93,13 @@ const (
 // last dimension. A size of 0 reaches the edge, so the zero Region is the whole image.
 type Region struct{ Origin, Size [3]int }
 
-// imageDesc is cl_image_desc.
-type imageDesc struct {
-	_                                                  structs.HostLayout
-	kind                                               ImageKind
-	width, height, depth, layers, rowPitch, slicePitch int
-	_, _                                               uint32
-	buffer                                             uintptr
-}
-
-const imageElementSize = 0x1111
-
 // ImageFormats returns the formats that the device has for a kind of image.
 func (c *Context) ImageFormats(kind ImageKind, access Access) (formats []ImageFormat, err error) {
-	err = c.base().with(func(id uintptr) (err error) {
-		formats, err = fetchAll[ImageFormat](clGetSupportedImageFormats, 1, id, memoryFlags([]Access{access}), uintptr(kind))
+	err = with(c, func(impl driver.Context) error {
+		found, err := impl.ImageFormats(driver.ImageKind(kind), memoryFlags(access))
+		for _, f := range found {
+			formats = append(formats, ImageFormat{Order: ChannelOrder(f.Order), Type: ChannelType(f.Type)})
+		}
 		return err
 	})
 	return formats, err
@@ -122,11 +114,16 @@ func (c *Context) NewImage(spec ImageSpec) (*Image, error) {
 	if !c.device.Images {
 		return nil, c.device.unsupported("images")
 	}
-	m := &Image{spec: spec, extent: spec.extent()}
+	desc := driver.ImageSpec{
+		Kind:   driver.ImageKind(spec.Kind),
+		Format: driver.ImageFormat{Order: uint32(spec.Format.Order), Type: uint32(spec.Format.Type)},
+		Flags:  memoryFlags(spec.Access),
+		Width:  spec.Width, Height: spec.Height, Depth: spec.Depth, Layers: spec.Layers,
+	}
+	m := &Image{spec: spec, extent: desc.Extent()}
 	if min(m.extent[0], m.extent[1], m.extent[2]) <= 0 {
 		return nil, refuse(ErrInvalidImageDescriptor, "an image needs a kind and a positive size in each of its dimensions")
 	}
-	desc := imageDesc{kind: spec.Kind, width: spec.Width, height: spec.Height, depth: spec.Depth, layers: spec.Layers}
 	if spec.Buffer != nil {
 		buffer := spec.Buffer.base()
 		if err := buffer.acquire(); err != nil {
@@ -136,33 +133,15 @@ func (c *Context) NewImage(spec ImageSpec) (*Image, error) {
 		if spec.Buffer.shared() || buffer.ctx != c {
 			return nil, refuse(ErrInvalidImageDescriptor, "an image's pixels must be in a Buffer of the same context")
 		}
-		desc.buffer = buffer.id
+		desc.Buffer = buffer.impl.(driver.Buffer)
 	}
-	id, err := c.create(clCreateImage, memoryFlags([]Access{spec.Access}), uintptr(unsafe.Pointer(&spec.Format)), uintptr(unsafe.Pointer(&desc)), 0)
+	impl, err := c.driver().NewImage(desc)
 	if err != nil {
 		return nil, err
 	}
-	m.initCollected(c, "image", id, releaseMemory)
-	if m.pixelSize, err = query[int](clGetImageInfo, id, imageElementSize); err != nil {
-		return nil, errors.Join(err, m.Close())
-	}
+	m.pixelSize = impl.PixelSize()
+	m.initCollected(c, "image", impl, nil)
 	return m, nil
-}
-
-func (s *ImageSpec) extent() [3]int {
-	switch s.Kind {
-	case Image1D, Image1DBuffer:
-		return [3]int{s.Width, 1, 1}
-	case Image1DArray:
-		return [3]int{s.Width, s.Layers, 1}
-	case Image2D:
-		return [3]int{s.Width, s.Height, 1}
-	case Image2DArray:
-		return [3]int{s.Width, s.Height, s.Layers}
-	case Image3D:
-		return [3]int{s.Width, s.Height, s.Depth}
-	}
-	return [3]int{}
 }
 
 // typeName returns the image's type in OpenCL C.
@@ -181,10 +160,10 @@ func (m *Image) Spec() ImageSpec { return m.spec }
 func (m *Image) PixelSize() int { return m.pixelSize }
 
 // use adds a region of the image to a command, and returns it with its size filled in.
-func (m *Image) use(c *command, r Region) (uintptr, Region) {
-	id := c.use(m)
+func (m *Image) use(c *command, r Region) (driver.Image, Region) {
+	impl := use[driver.Image](c, m)
 	if c.err != nil {
-		return 0, r
+		return nil, r
 	}
 	for i, extent := range m.extent {
 		if r.Size[i] == 0 {
@@ -194,19 +173,19 @@ func (m *Image) use(c *command, r Region) (uintptr, Region) {
 			c.check(refuse(ErrInvalidValue, "region %v does not fit in an image of %v", r, m.extent))
 		}
 	}
-	return id, r
+	return impl, r
 }
 
 // EnqueueRead starts to copy a region into dst, which holds exactly its pixels
 // and must be left alone until the event is complete. See [Bytes].
 func (m *Image) EnqueueRead(q *Queue, r Region, dst []byte, wait ...*Event) (*Event, error) {
-	return m.transfer(q, clEnqueueReadImage, r, dst, wait)
+	return m.transfer(q, driver.Read, r, dst, wait)
 }
 
 // EnqueueWrite starts to copy src, which holds exactly the region's pixels and
 // must not be changed until the event is complete.
 func (m *Image) EnqueueWrite(q *Queue, r Region, src []byte, wait ...*Event) (*Event, error) {
-	return m.transfer(q, clEnqueueWriteImage, r, src, wait)
+	return m.transfer(q, driver.Write, r, src, wait)
 }
 
 // Read is [Image.EnqueueRead], and waits.
@@ -219,15 +198,15 @@ func (m *Image) Write(q *Queue, r Region, src []byte, wait ...*Event) error {
 	return await(m.EnqueueWrite(q, r, src, wait...))
 }
 
-func (m *Image) transfer(q *Queue, f function, r Region, data []byte, wait []*Event) (*Event, error) {
+func (m *Image) transfer(q *Queue, direction driver.Direction, r Region, data []byte, wait []*Event) (*Event, error) {
 	c := q.begin(wait)
-	id, r := m.use(c, r)
+	impl, r := m.use(c, r)
 	if c.err == nil {
 		if size := r.Size[0] * r.Size[1] * r.Size[2] * m.pixelSize; len(data) != size {
 			c.err = refuse(ErrInvalidValue, "the region has %d bytes and the slice %d", size, len(data))
 		}
 	}
-	return c.enqueue(f, id, nonBlocking, c.size(0, r.Origin), c.size(1, r.Size), 0, 0, pin(c, data))
+	return c.enqueue(&driver.TransferImage{Direction: direction, Image: impl, Origin: r.Origin, Size: r.Size, Host: data})
 }
 
 // CopyTo copies a region to origin in dst, which has the same format.
@@ -235,14 +214,14 @@ func (m *Image) CopyTo(q *Queue, r Region, dst *Image, origin [3]int, wait ...*E
 	c := q.begin(wait)
 	from, r := m.use(c, r)
 	to, _ := dst.use(c, Region{origin, r.Size})
-	return c.enqueue(clEnqueueCopyImage, from, to, c.size(0, r.Origin), c.size(1, origin), c.size(2, r.Size))
+	return c.enqueue(&driver.CopyImage{From: from, To: to, FromOrigin: r.Origin, ToOrigin: origin, Size: r.Size})
 }
 
 // Fill sets a region to a colour: red, green, blue and alpha, as a kernel would
 // write them to an image of this channel type.
 func (m *Image) Fill(q *Queue, r Region, color [4]float64, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	id, r := m.use(c, r)
+	impl, r := m.use(c, r)
 	var pixel [4]uint32
 	for i, channel := range color {
 		if c.err == nil && m.spec.Format.Type >= SignedInt8 && m.spec.Format.Type <= UnsignedInt32 {
@@ -251,31 +230,15 @@ func (m *Image) Fill(q *Queue, r Region, color [4]float64, wait ...*Event) (*Eve
 			pixel[i] = math.Float32bits(float32(channel))
 		}
 	}
-	return c.enqueue(clEnqueueFillImage, id, uintptr(unsafe.Pointer(&pixel)), c.size(0, r.Origin), c.size(1, r.Size))
+	return c.enqueue(&driver.FillImage{Image: impl, Origin: r.Origin, Size: r.Size, Color: pixel})
 }
 
 // EnqueueMap starts to map a region. The mapping's pitches say where its rows
 // and slices are.
 func (m *Image) EnqueueMap(q *Queue, access Access, r Region, wait ...*Event) (*Mapping[byte], *Event, error) {
 	c := q.begin(wait)
-	id, r := m.use(c, r)
-	pitches := c.size(2, [3]int{})
-	address := c.call(clEnqueueMapImage, []uintptr{
-		id, nonBlocking, access.mapFlags(), c.size(0, r.Origin), c.size(1, r.Size), pitches, pitches + unsafe.Sizeof(0),
-	})
-	row, slice, size := c.sizes[2][0], c.sizes[2][1], 0
-	if c.err == nil {
-		second := row
-		if m.spec.Kind == Image1DArray {
-			second = slice
-		}
-		size = r.Size[0]*m.pixelSize + (r.Size[1]-1)*second + (r.Size[2]-1)*slice
-	}
-	mapping, e, err := endMap[byte](c, m, address, uintptr(size), clEnqueueUnmapMemObject, id, address)
-	if err == nil {
-		mapping.RowPitch, mapping.SlicePitch = row, slice
-	}
-	return mapping, e, err
+	_, r = m.use(c, r)
+	return enqueueMap[byte](c, m, access, r.Origin, r.Size)
 }
 
 // Map is [Image.EnqueueMap], and waits.

@@ -1,14 +1,15 @@
 package cl
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // A Kernel is a function of a program that a queue can launch.
@@ -19,13 +20,10 @@ type Kernel struct {
 	// opaque says that only the number of the parameters is known.
 	opaque bool
 
-	// mu makes one step of setting the arguments and enqueueing, since a
-	// driver's kernel holds one set of arguments. It guards what follows.
+	// mu guards what follows.
 	mu sync.Mutex
 	// accepted is, for each parameter, the Go type that last passed its check.
 	accepted []reflect.Type
-	// scratch is where the driver reads a small argument from.
-	scratch  [16]uint64
 	indirect []Memory
 }
 
@@ -39,13 +37,12 @@ func (p *Program) Kernel(name string) (*Kernel, error) {
 	if desc == nil {
 		return nil, refuse(ErrInvalidKernelName, "the program has no kernel %q; it has %s", name, strings.Join(p.KernelNames(), ", "))
 	}
-	defer guardSignals()()
-	id, err := clCreateKernel.create(p.id, uintptr(unsafe.Pointer(cString(name))))
+	impl, err := p.impl.(driver.Program).NewKernel(name)
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", name, err)
 	}
 	k := &Kernel{desc: desc, pipes: p.desc.Pipes, opaque: p.opaque, accepted: make([]reflect.Type, len(desc.Args))}
-	k.initCollected(p.ctx, "kernel "+name, id, clReleaseKernel.release)
+	k.initCollected(p.ctx, "kernel "+name, impl, nil)
 	return k, nil
 }
 
@@ -60,27 +57,11 @@ type KernelLimits struct {
 	LocalMemory, PrivateMemory int
 }
 
-const (
-	kernelWorkGroupSize     = 0x11B0
-	kernelRequiredSize      = 0x11B1
-	kernelLocalMemory       = 0x11B2
-	kernelPreferredMultiple = 0x11B3
-	kernelPrivateMemory     = 0x11B4
-	kernelIndirectSVM       = 0x11B6
-)
-
 // Limits asks the driver for the kernel's limits.
 func (k *Kernel) Limits() (l KernelLimits, err error) {
-	err = k.base().with(func(id uintptr) (err error) {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		get := func(name uintptr) (value int) {
-			if err == nil {
-				value, err = query[int](clGetKernelWorkGroupInfo, id, k.ctx.device.id, name)
-			}
-			return value
-		}
-		l = KernelLimits{get(kernelWorkGroupSize), get(kernelPreferredMultiple), get(kernelLocalMemory), get(kernelPrivateMemory)}
+	err = with(k, func(impl driver.Kernel) error {
+		limits, err := impl.Limits()
+		l = KernelLimits(limits)
 		return err
 	})
 	return l, err
@@ -89,7 +70,7 @@ func (k *Kernel) Limits() (l KernelLimits, err error) {
 // SetIndirect names the shared virtual memory that later launches reach through
 // stored addresses rather than arguments. It replaces an earlier list.
 func (k *Kernel) SetIndirect(memory ...Memory) error {
-	return k.base().with(func(id uintptr) error {
+	return with(k, func(driver.Kernel) error {
 		for _, m := range memory {
 			if m == nil || !m.shared() {
 				return refuse(ErrInvalidValue, "kernel %s: only shared virtual memory can be reached indirectly", k.desc.Name)
@@ -97,10 +78,6 @@ func (k *Kernel) SetIndirect(memory ...Memory) error {
 		}
 		k.mu.Lock()
 		defer k.mu.Unlock()
-		if len(memory) == 0 && len(k.indirect) > 0 {
-			// Drivers from before the empty list was specified refuse it, and keep the old one.
-			_ = clSetKernelExecInfo.call(id, kernelIndirectSVM, 0, 0)
-		}
 		k.indirect = slices.Clone(memory)
 		return nil
 	})
@@ -111,44 +88,56 @@ func (k *Kernel) Close() error { return k.base().close() }
 
 // Launch enqueues a kernel. The arguments are copied before it returns.
 func (q *Queue) Launch(k *Kernel, r Range, args Args, wait ...*Event) (*Event, error) {
-	c := q.begin(wait)
-	id := c.use(k)
-	if c.err != nil {
-		return c.end()
-	}
-	c.check(r.fit(k.desc, &k.ctx.device.Limits))
-	k.mu.Lock()
-	k.setArgs(c, args)
-	k.setIndirect(c)
-	if c.err == nil {
-		c.callUnlessEmpty(r.smallest(), clEnqueueNDRangeKernel, []uintptr{
-			id, uintptr(r.global.n),
-			flag(r.offset.n > 0, c.size(0, r.offset.values)),
-			c.size(1, r.global.values),
-			flag(r.local.n > 0, c.size(2, r.local.values)),
-		})
-		if c.err != nil {
-			c.err = fmt.Errorf("kernel %s, global size %v, local size %v: %w", k.desc.Name, r.global, r.local, c.err)
-		}
-	}
-	k.mu.Unlock()
-	return c.end()
+	return q.begin(wait).launchKernel(k, r, args)
 }
 
 // Run is [Queue.Launch], and waits.
 func (q *Queue) Run(k *Kernel, r Range, args Args, wait ...*Event) error {
-	return await(q.Launch(k, r, args, wait...))
+	_, err := q.begin(wait).block().launchKernel(k, r, args)
+	return err
 }
 
-func (k *Kernel) setArgs(c *command, args Args) {
+func (c *command) launchKernel(k *Kernel, r Range, args Args) (*Event, error) {
+	l := &c.launch
+	if l.Kernel = use[driver.Kernel](c, k); c.err != nil {
+		return c.end()
+	}
+	c.check(r.fit(k.desc, &k.ctx.device.Limits))
+	l.Dimensions, l.Offset, l.Global, l.Local = r.global.n, r.offset.values, r.global.values, r.local.values
+	if k.addArgs(c, args); c.err != nil {
+		return c.end()
+	}
+	c.send(unlessEmpty(r.smallest(), l))
+	if refused, ok := errors.AsType[*driver.ArgError](c.err); ok {
+		c.err = k.argError(refused.Index, refused.Err)
+	} else if code, ok := errors.AsType[Code](c.err); ok && code <= ErrInvalidValue {
+		c.err = fmt.Errorf("kernel %s, global size %v, local size %v: %w", k.desc.Name, r.global, r.local, c.err)
+	} else if c.err != nil && !c.blocking {
+		c.err = fmt.Errorf("kernel %s: %w", k.desc.Name, c.err)
+	}
+	return c.end()
+}
+
+func (k *Kernel) addArgs(c *command, args Args) {
 	if c.err == nil && len(args) != len(k.desc.Args) {
 		c.err = refuse(ErrInvalidKernelArgs, "kernel %s takes %d arguments, not %d", k.signature(), len(k.desc.Args), len(args))
 	}
+	k.mu.Lock()
+	defer k.mu.Unlock()
 	for i := 0; c.err == nil && i < len(args); i++ {
-		if err := k.setArg(c, i, args[i]); err != nil {
-			c.err = &ArgError{Kernel: k.desc.Name, Index: i, Name: k.desc.Args[i].Name, Err: err}
+		arg, err := k.convertArg(c, i, args[i])
+		if err != nil {
+			c.err = k.argError(i, err)
 		}
+		c.launch.Args = append(c.launch.Args, arg)
 	}
+	for _, m := range k.indirect {
+		c.launch.Indirect = append(c.launch.Indirect, addressOf(c.useShared(m)))
+	}
+}
+
+func (k *Kernel) argError(i int, err error) error {
+	return &ArgError{Kernel: k.desc.Name, Index: i, Name: k.desc.Args[i].Name, Err: err}
 }
 
 func (k *Kernel) signature() string {
@@ -156,17 +145,4 @@ func (k *Kernel) signature() string {
 		return k.desc.Name
 	}
 	return k.desc.String()
-}
-
-func (k *Kernel) setIndirect(c *command) {
-	if len(k.indirect) == 0 {
-		return
-	}
-	list := make([]uintptr, len(k.indirect))
-	for i, m := range k.indirect {
-		list[i] = c.useUntilComplete(m)
-	}
-	if c.err == nil {
-		c.err = clSetKernelExecInfo.call(k.id, kernelIndirectSVM, uintptr(len(list))*unsafe.Sizeof(list[0]), uintptr(unsafe.Pointer(&list[0])))
-	}
 }

@@ -3,6 +3,8 @@ package cl
 import (
 	"fmt"
 	"sync"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
 // A Mapping is device memory that the host can reach until [Mapping.Unmap].
@@ -16,33 +18,30 @@ type Mapping[T any] struct {
 	data []T
 	// The mapping is a user of its memory and queue, so that closing them can
 	// neither free its data nor prevent Unmap.
-	memory    *object
-	queue     *Queue
-	unmap     function
-	unmapArgs []uintptr
+	memory *object
+	queue  *Queue
+	mapped *driver.Map
 }
 
-const mapRead, mapWrite, mapDiscard = 1 << 0, 1 << 1, 1 << 2
-
-func (a Access) mapFlags() uintptr {
+func (a Access) mapFlags() driver.MapFlags {
 	switch a {
 	case ReadOnly:
-		return mapRead
+		return driver.MapRead
 	case WriteOnly:
-		return mapDiscard
+		return driver.MapDiscard
 	}
-	return mapRead | mapWrite
+	return driver.MapRead | driver.MapWrite
 }
 
-// endMap ends a command that has mapped size bytes of memory at address.
-func endMap[T any](c *command, memory owner, address, size uintptr, unmap function, unmapArgs ...uintptr) (*Mapping[T], *Event, error) {
+// enqueueMap ends a command by mapping part of the memory that it uses.
+func enqueueMap[T any](c *command, memory owner, access Access, origin, size [3]int) (*Mapping[T], *Event, error) {
+	mapped := &driver.Map{Memory: c.hold(memory), Flags: access.mapFlags(), Origin: origin, Size: size}
 	var m *Mapping[T]
-	if c.err == nil {
-		data := []T{}
-		if size > 0 {
-			data = foreignSlice[T](address, int(size)/sizeOf[T]())
+	if c.send(unlessEmpty(size[0], mapped)); c.err == nil {
+		m = &Mapping[T]{
+			RowPitch: mapped.RowPitch, SlicePitch: mapped.SlicePitch,
+			data: elementsOf[T](mapped.Data), memory: memory.base(), queue: c.queue, mapped: mapped,
 		}
-		m = &Mapping[T]{data: data, memory: memory.base(), queue: c.queue, unmap: unmap, unmapArgs: unmapArgs}
 		m.memory.retain()
 		m.queue.retain()
 	}
@@ -77,7 +76,7 @@ func (m *Mapping[T]) Unmap(wait ...*Event) (*Event, error) {
 	}
 	c := m.queue.beginHeld(wait)
 	c.lingering = append(c.lingering, m.memory)
-	e, err := c.enqueueUnlessEmpty(len(m.data), m.unmap, m.unmapArgs...)
+	e, err := c.enqueue(unlessEmpty(len(m.data), &driver.Unmap{Map: m.mapped}))
 	if err == nil {
 		m.letGo()
 	}
@@ -95,5 +94,5 @@ func (m *Mapping[T]) Close() error {
 func (m *Mapping[T]) letGo() {
 	m.memory.release()
 	m.queue.release()
-	m.data, m.memory, m.queue = nil, nil, nil
+	m.data, m.memory, m.queue, m.mapped = nil, nil, nil, nil
 }

@@ -5,10 +5,12 @@ import (
 	"runtime"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
 )
 
-// An object owns one of the driver's handles. Each call that passes the handle
-// to the driver acquires the object first, and the handle is freed once the
+// An object owns one of the driver's. Each call that passes that to the driver
+// acquires the object first, and the driver's is released once the
 // object is closed and has no user, so Close can never pull it from under a call.
 type object struct {
 	handle
@@ -24,38 +26,46 @@ const isOpen, oneUser = 1, 2
 
 // A handle is apart from its object so that it can outlive it, in a cleanup.
 type handle struct {
-	id   uintptr
-	free func(id uintptr)
+	impl driver.Object
+	// then, if not nil, follows the release.
+	then func()
 	// gates is nil for an event, which may be freed at any time.
 	gates *gates
 }
 
 func (h handle) destroy() {
 	if h.gates == nil || !h.gates.postpone(h) {
-		h.free(h.id)
+		h.free()
 	}
 }
 
-func (o *object) init(ctx *Context, noun string, id uintptr, free func(uintptr)) {
-	o.handle, o.noun, o.ctx = handle{id, free, ctx.gates}, noun, ctx
+func (h handle) free() {
+	h.impl.Release()
+	if h.then != nil {
+		h.then()
+	}
+}
+
+func (o *object) init(ctx *Context, noun string, impl driver.Object, then func()) {
+	o.handle, o.noun, o.ctx = handle{impl, then, ctx.gates}, noun, ctx
 	o.state.Store(isOpen)
 }
 
 // initCollected is init for an object that is also freed when it is collected.
-func (o *object) initCollected(ctx *Context, noun string, id uintptr, free func(uintptr)) {
-	o.init(ctx, noun, id, free)
+func (o *object) initCollected(ctx *Context, noun string, impl driver.Object, then func()) {
+	o.init(ctx, noun, impl, then)
 	o.cleanup = runtime.AddCleanup(o, handle.destroy, o.handle)
 }
 
-func (e *Event) initEvent(ctx *Context, noun string, id uintptr, free func(uintptr)) {
-	e.init(ctx, noun, id, free)
+func (e *Event) initEvent(ctx *Context, noun string, impl driver.Object, then func()) {
+	e.init(ctx, noun, impl, then)
 	e.gates = nil
 	e.cleanup = runtime.AddCleanup(e, handle.destroy, e.handle)
 }
 
 // acquire adds a user, who must call release.
 func (o *object) acquire() error {
-	if o == nil || o.free == nil {
+	if o == nil || o.impl == nil {
 		return refuse(ErrInvalidValue, "an OpenCL object is nil or was not made by its constructor")
 	}
 	for {
@@ -91,13 +101,14 @@ func (o *object) finalize() {
 	runtime.KeepAlive(o) // Stop only works on an object that is still reachable.
 }
 
-// with runs f while the handle is safe to use.
-func (o *object) with(f func(id uintptr) error) error {
-	if err := o.acquire(); err != nil {
+// with runs f while the driver's object is safe to use.
+func with[D driver.Object](o owner, f func(D) error) error {
+	base := o.base()
+	if err := base.acquire(); err != nil {
 		return err
 	}
-	defer o.release()
-	return f(o.id)
+	defer base.release()
+	return f(base.impl.(D))
 }
 
 // An owner is any of the exported types that wrap an object.

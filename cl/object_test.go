@@ -7,6 +7,10 @@ import (
 	"time"
 )
 
+type onRelease func()
+
+func (f onRelease) Release() { f() }
+
 func fakeContext() *Context {
 	c := new(Context)
 	c.gates = &gates{shut: map[*gate][]*postponed{}}
@@ -18,7 +22,7 @@ func TestReleaseWaitsForUsersAndEarlierGates(t *testing.T) {
 	var freed []uintptr
 	var objects [3]object
 	for i := range objects {
-		objects[i].init(ctx, "thing", uintptr(i), func(id uintptr) { freed = append(freed, id) })
+		objects[i].init(ctx, "thing", onRelease(func() { freed = append(freed, uintptr(i)) }), nil)
 	}
 	expect := func(want ...uintptr) {
 		t.Helper()
@@ -26,11 +30,10 @@ func TestReleaseWaitsForUsersAndEarlierGates(t *testing.T) {
 			t.Fatalf("freed %v, want %v", freed, want)
 		}
 	}
-	_ = objects[0].with(func(uintptr) error {
-		_ = objects[0].close()
-		expect()
-		return nil
-	})
+	_ = objects[0].acquire()
+	_ = objects[0].close()
+	expect()
+	objects[0].release()
 	expect(0)
 
 	early, late := &gate{all: ctx.gates}, &gate{all: ctx.gates}
@@ -40,7 +43,7 @@ func TestReleaseWaitsForUsersAndEarlierGates(t *testing.T) {
 	_ = objects[2].close()
 	expect(0)
 	for i, g := range []*gate{early, late} {
-		if due := g.open(); len(due) != 1 || due[0].id != uintptr(i+1) {
+		if due := g.open(); len(due) != 1 {
 			t.Errorf("gate %d lets go of %v", i, due)
 		}
 	}
@@ -48,7 +51,7 @@ func TestReleaseWaitsForUsersAndEarlierGates(t *testing.T) {
 
 func TestDroppedObjectIsFreed(t *testing.T) {
 	freed := make(chan uintptr, 1)
-	new(Queue).initCollected(fakeContext(), "queue", 7, func(id uintptr) { freed <- id })
+	new(Queue).initCollected(fakeContext(), "queue", onRelease(func() { freed <- 7 }), nil)
 	runtime.GC()
 	select {
 	case <-freed:

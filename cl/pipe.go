@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 
@@ -60,16 +61,16 @@ func newPipe[T any](c *Context, packetSize, capacity int, options []PipeOption) 
 		return nil, refuse(ErrInvalidPipeSize, "%d packets of %d bytes exceed the device's largest buffer, of %d bytes", capacity, packetSize, limit)
 	}
 	p := &Pipe[T]{mode: c.settlePipes(descriptor.NoPipes), packetSize: packetSize, capacity: capacity}
-	var id uintptr
+	var impl driver.Object
 	if p.mode == descriptor.NativePipes {
-		id, err = c.create(clCreatePipe, memReadWrite|memHostNoAccess, uintptr(packetSize), uintptr(capacity), 0)
+		impl, err = c.driver().NewPipe(packetSize, capacity)
 	} else {
-		id, err = c.create(clCreateBuffer, memReadWrite, uintptr(size), 0)
+		impl, err = c.driver().NewBuffer(driver.ReadWrite, int(size), nil)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("a pipe of %d packets of %d bytes: %w", capacity, packetSize, err)
 	}
-	p.initCollected(c, "pipe", id, releaseMemory)
+	p.initCollected(c, "pipe", impl, nil)
 	if p.mode == descriptor.SoftwarePipes {
 		if err := p.writeHeader(config.passed); err != nil {
 			return nil, errors.Join(err, p.Close())
@@ -90,7 +91,7 @@ func (p *Pipe[T]) writeHeader(passed uint32) error {
 	}
 	defer q.Close()
 	c := q.begin(nil).block()
-	_, err = c.enqueue(clEnqueueWriteBuffer, c.use(p), nonBlocking, 0, uintptr(len(header)), pin(c, header))
+	_, err = c.enqueue(&driver.Transfer{Direction: driver.Write, Buffer: use[driver.Buffer](c, p), Host: header})
 	return err
 }
 

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/pipebuf"
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -97,8 +97,8 @@ func (c *Context) NewProgramFromIL(il []byte, options string) (*Program, error) 
 	if desc.Pipes == descriptor.NativePipes || desc.Pipes == descriptor.NoPipes && c.Form() == Native {
 		form = Native
 	}
-	return c.build(desc, form, c.device.WithLanguage(options, module), func() (uintptr, error) {
-		return c.create(clCreateProgramWithIL, uintptr(unsafe.Pointer(&il[0])), uintptr(len(il)))
+	return c.build(desc, form, c.device.WithLanguage(options, module), func() (driver.Program, error) {
+		return c.driver().NewProgramFromIL(il)
 	})
 }
 
@@ -119,9 +119,8 @@ func (c *Context) NewProgramFromSource(source, options string) (*Program, error)
 		stated, _, _ = strings.Cut(stated, "\n")
 		options = strings.TrimSpace(stated + " " + options)
 	}
-	return c.build(desc, Source, options, func() (uintptr, error) {
-		text := []*byte{cString(source)}
-		return c.create(clCreateProgramWithSource, 1, uintptr(unsafe.Pointer(&text[0])), 0)
+	return c.build(desc, Source, options, func() (driver.Program, error) {
+		return c.driver().NewProgramFromSource(source)
 	})
 }
 
@@ -148,15 +147,14 @@ func (c *Context) NewProgramFromBinary(binary []byte, options string) (_ *Progra
 	case spirv.IsModule(binary):
 		return c.NewProgramFromIL(binary, options)
 	}
-	return c.build(desc, Auto, options, func() (uintptr, error) {
-		size, data := len(binary), []*byte{&binary[0]}
-		return c.create(clCreateProgramWithBinary, 1, uintptr(unsafe.Pointer(&c.device.id)), uintptr(unsafe.Pointer(&size)), uintptr(unsafe.Pointer(&data[0])), 0)
+	return c.build(desc, Auto, options, func() (driver.Program, error) {
+		return c.driver().NewProgramFromBinary(binary)
 	})
 }
 
 // build makes a program with create and builds it. Without a description it
 // asks the driver for one.
-func (c *Context) build(desc *descriptor.Module, form Form, options string, create func() (uintptr, error)) (*Program, error) {
+func (c *Context) build(desc *descriptor.Module, form Form, options string, create func() (driver.Program, error)) (*Program, error) {
 	if err := c.base().acquire(); err != nil {
 		return nil, err
 	}
@@ -166,18 +164,16 @@ func (c *Context) build(desc *descriptor.Module, form Form, options string, crea
 			return nil, err
 		}
 	}
-	defer guardSignals()()
-	id, err := create()
+	impl, err := create()
 	if err != nil {
 		return nil, err
 	}
 	p := &Program{desc: desc, form: form}
-	p.initCollected(c, "program", id, clReleaseProgram.release)
-	err = clBuildProgram.call(id, 1, uintptr(unsafe.Pointer(&c.device.id)), uintptr(unsafe.Pointer(cString(options))), 0, 0)
-	if err != nil {
+	p.initCollected(c, "program", impl, nil)
+	if err = impl.Build(options); err != nil {
 		err = &BuildError{Err: err, Log: p.Log()}
 	} else if desc == nil {
-		if err = p.describe(); err == nil {
+		if p.desc, p.opaque, err = impl.Describe(); err == nil {
 			err = c.admit(p.desc)
 		}
 	}
@@ -198,13 +194,6 @@ func (c *Context) admit(desc *descriptor.Module) error {
 	return c.agree(desc.Pipes)
 }
 
-const (
-	programBinarySizes = 0x1165
-	programBinaries    = 0x1166
-	programKernelNames = 0x1168
-	programBuildLog    = 0x1183
-)
-
 // Form returns the form that the program was built from, or [Auto] for a binary.
 func (p *Program) Form() Form { return p.form }
 
@@ -223,9 +212,9 @@ func (p *Program) KernelNames() []string {
 
 // Log returns what the driver's compiler said, if anything.
 func (p *Program) Log() (log string) {
-	_ = p.base().with(func(id uintptr) (err error) {
-		log, err = queryString(clGetProgramBuildInfo, id, p.ctx.device.id, programBuildLog)
-		return err
+	_ = with(p, func(impl driver.Program) error {
+		log = impl.Log()
+		return nil
 	})
 	return log
 }
@@ -237,25 +226,18 @@ func (p *Program) Binary() ([]byte, error) {
 		return nil, err
 	}
 	defer p.release()
-	defer guardSignals()()
-	size, err := query[int](clGetProgramInfo, p.id, programBinarySizes)
+	binary, err := p.impl.(driver.Program).Binary()
 	if err != nil {
 		return nil, err
 	}
-	if size == 0 {
+	if len(binary) == 0 {
 		return nil, p.ctx.device.unsupported("binary for this program")
 	}
 	stored := []byte(binaryPrefix + binaryFormat)
 	if !p.opaque {
 		stored = p.desc.AppendComments(stored)
 	}
-	start := len(stored) + 1
-	stored = append(stored, make([]byte, 1+size)...)
-	place := &stored[start]
-	if _, err := fetch(clGetProgramInfo, []uintptr{p.id, programBinaries}, unsafe.Sizeof(place), &place); err != nil {
-		return nil, err
-	}
-	return stored, nil
+	return append(append(stored, 0), binary...), nil
 }
 
 // Close releases the program. Its kernels stay usable.

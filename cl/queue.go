@@ -1,11 +1,10 @@
 package cl
 
+import "github.com/oclcc/oclcc/internal/driver"
+
 // A Queue sends commands to a device. They run in the order given unless it was
 // made with [OutOfOrder].
-type Queue struct {
-	object
-	inOrder bool
-}
+type Queue struct{ object }
 
 // A QueueOption is a property of a queue.
 type QueueOption uintptr
@@ -13,9 +12,9 @@ type QueueOption uintptr
 // The properties of a queue.
 const (
 	// OutOfOrder lets commands run in any order that their wait lists allow.
-	OutOfOrder QueueOption = 1 << 0
+	OutOfOrder = QueueOption(driver.OutOfOrder)
 	// Profiling records the times that [Event.Profile] returns.
-	Profiling QueueOption = 1 << 1
+	Profiling = QueueOption(driver.Profiling)
 )
 
 // NewQueue returns a queue on the context's device.
@@ -28,13 +27,12 @@ func (c *Context) NewQueue(options ...QueueOption) (*Queue, error) {
 	for _, option := range options {
 		properties |= option
 	}
-	defer guardSignals()()
-	id, err := c.create(clCreateCommandQueue, c.device.id, uintptr(properties))
+	impl, err := c.driver().NewQueue(driver.QueueFlags(properties))
 	if err != nil {
 		return nil, err
 	}
-	q := &Queue{inOrder: properties&OutOfOrder == 0}
-	q.initCollected(c, "queue", id, clReleaseCommandQueue.release)
+	q := new(Queue)
+	q.initCollected(c, "queue", impl, nil)
 	return q, nil
 }
 
@@ -44,25 +42,20 @@ func (q *Queue) Context() *Context { return q.ctx }
 // Marker returns an event that completes after the given events or, with none,
 // after every command enqueued so far.
 func (q *Queue) Marker(wait ...*Event) (*Event, error) {
-	return q.begin(wait).enqueue(clEnqueueMarkerWithWaitList)
+	return q.begin(wait).enqueue(&driver.Marker{})
 }
 
 // Barrier is a [Queue.Marker] that also holds back the commands enqueued later.
 func (q *Queue) Barrier(wait ...*Event) (*Event, error) {
-	return q.begin(wait).enqueue(clEnqueueBarrierWithWaitList)
+	return q.begin(wait).enqueue(&driver.Marker{Barrier: true})
 }
 
 // Flush makes the device start the commands enqueued so far.
-func (q *Queue) Flush() error {
-	return q.base().with(func(id uintptr) error { return clFlush.call(id) })
-}
+func (q *Queue) Flush() error { return with(q, driver.Queue.Flush) }
 
 // Finish waits for the commands enqueued so far. Only its event says whether a
 // command failed.
-func (q *Queue) Finish() error {
-	defer flushPrintf()
-	return q.base().with(func(id uintptr) error { return clFinish.call(id) })
-}
+func (q *Queue) Finish() error { return with(q, driver.Queue.Finish) }
 
 // Close releases the queue. Its commands still run.
 func (q *Queue) Close() error {

@@ -1,5 +1,7 @@
 package cl
 
+import "github.com/oclcc/oclcc/internal/driver"
+
 // A Sampler says how a kernel reads an image.
 type Sampler struct{ object }
 
@@ -25,16 +27,18 @@ const (
 	AddressMirroredRepeat
 )
 
-const firstAddressing, filterNearest = 0x1130, 0x1140
-
 // NewSampler returns a sampler to pass to kernels.
 func (c *Context) NewSampler(spec SamplerSpec) (*Sampler, error) {
-	id, err := c.create(clCreateSampler, flag(spec.Normalized, 1), firstAddressing+uintptr(spec.Addressing), filterNearest+flag(spec.Linear, 1))
+	if err := c.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer c.release()
+	impl, err := c.driver().NewSampler(driver.SamplerSpec{Normalized: spec.Normalized, Linear: spec.Linear, Addressing: uint32(spec.Addressing)})
 	if err != nil {
 		return nil, err
 	}
 	s := new(Sampler)
-	s.initCollected(c, "sampler", id, clReleaseSampler.release)
+	s.initCollected(c, "sampler", impl, nil)
 	return s, nil
 }
 

@@ -23,7 +23,7 @@ func recoversNilDereference() (recovered bool) {
 func residentBytes() int {
 	runtime.GC()
 	debug.FreeOSMemory()
-	cl.TrimCHeap()
+	trimCHeap()
 	statm, _ := os.ReadFile("/proc/self/statm")
 	var total, resident int
 	_, _ = fmt.Sscan(string(statm), &total, &resident)

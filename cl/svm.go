@@ -1,6 +1,6 @@
 package cl
 
-import "fmt"
+import "github.com/oclcc/oclcc/internal/driver"
 
 // An SVM is shared virtual memory: an array with the same addresses on the host
 // and the device. Offsets and counts are in elements.
@@ -9,12 +9,10 @@ import "fmt"
 // still be in use; call Close.
 type SVM[T any] struct {
 	object
-	length int
-	fine   bool
+	length  int
+	fine    bool
+	address uintptr
 }
-
-// The default alignment is that of the device's largest type.
-const svmFineGrain, svmDefaultAlign = 1 << 10, 0
 
 // NewSVM returns n elements of coarse-grained memory, which the host reaches by
 // mapping or copying. Its contents are undefined.
@@ -25,7 +23,12 @@ func NewSVM[T any](c *Context, n int) (*SVM[T], error) { return newSVM[T](c, n, 
 func NewFineSVM[T any](c *Context, n int) (*SVM[T], error) { return newSVM[T](c, n, true) }
 
 func newSVM[T any](c *Context, n int, fine bool) (*SVM[T], error) {
+	if err := c.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer c.release()
 	size, err := allocationSize[T](c, n)
+	flags := driver.ReadWrite
 	switch {
 	case err != nil:
 		return nil, err
@@ -33,34 +36,28 @@ func newSVM[T any](c *Context, n int, fine bool) (*SVM[T], error) {
 		return nil, c.device.unsupported("shared virtual memory")
 	case fine && !c.device.FineSVM:
 		return nil, c.device.unsupported("fine-grained shared virtual memory")
+	case fine:
+		flags |= driver.FineGrain
 	}
-	// The memory stays a user of the context, which freeing it needs.
-	if err := c.acquire(); err != nil {
-		return nil, err
-	}
-	address, err := clSVMAlloc.invoke(nil, c.id, memReadWrite|flag(fine, svmFineGrain), uintptr(size), svmDefaultAlign)
-	if err == nil && address == 0 {
-		err = fmt.Errorf("clSVMAlloc of %d bytes: %w", size, ErrMemObjectAllocationFailure)
-	}
+	impl, err := c.driver().NewShared(flags, size, 0)
 	if err != nil {
-		c.release()
 		return nil, err
 	}
-	s := &SVM[T]{length: n, fine: fine}
-	s.init(c, "shared virtual memory", address, func(address uintptr) {
-		_, _ = clSVMFree.invoke(nil, c.id, address)
-		c.release()
-	})
+	s := &SVM[T]{length: n, fine: fine, address: addressOf(impl.Bytes())}
+	// The memory stays a user of the context, which freeing it needs.
+	c.retain()
+	s.init(c, "shared virtual memory", impl, c.release)
 	return s, nil
 }
 
-// use adds a range to a command. clSVMFree does not wait for commands, so the
-// memory is held until this one is complete.
-func (s *SVM[T]) use(c *command, offset, n int) (address, size uintptr) {
-	address = c.useUntilComplete(s)
+// use adds a range to a command, and returns its place and its bytes.
+func (s *SVM[T]) use(c *command, offset, n int) (start int, data []byte) {
+	data = c.useShared(s)
 	start, size, err := span[T](s.Len(), offset, n)
-	c.check(err)
-	return address + start, size
+	if c.check(err); c.err != nil {
+		return 0, nil
+	}
+	return start, data[start:][:size]
 }
 
 // Len returns the number of elements.
@@ -73,7 +70,7 @@ func (s *SVM[T]) Len() int {
 
 // Address returns the address of element i, to store where a kernel expects a
 // pointer. A kernel that reaches memory only that way needs [Kernel.SetIndirect].
-func (s *SVM[T]) Address(i int) uint64 { return uint64(s.id) + uint64(i*sizeOf[T]()) }
+func (s *SVM[T]) Address(i int) uint64 { return uint64(s.address) + uint64(i*sizeOf[T]()) }
 
 // Data returns fine-grained memory, and nil for coarse-grained or closed
 // memory. The slice must not be touched after Close.
@@ -85,21 +82,21 @@ func (s *SVM[T]) Data() []T {
 	if !s.fine {
 		return nil
 	}
-	return foreignSlice[T](s.id, s.length)
+	return elementsOf[T](s.impl.(driver.Shared).Bytes())
 }
 
 // EnqueueRead is like [Buffer.EnqueueRead].
 func (s *SVM[T]) EnqueueRead(q *Queue, offset int, dst []T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	address, size := s.use(c, offset, len(dst))
-	return c.copySVM(pin(c, dst), address, size)
+	_, from := s.use(c, offset, len(dst))
+	return c.copySVM(bytesOf(dst), from)
 }
 
 // EnqueueWrite is like [Buffer.EnqueueWrite].
 func (s *SVM[T]) EnqueueWrite(q *Queue, offset int, src []T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	address, size := s.use(c, offset, len(src))
-	return c.copySVM(address, pin(c, src), size)
+	_, to := s.use(c, offset, len(src))
+	return c.copySVM(to, bytesOf(src))
 }
 
 // Read is [SVM.EnqueueRead], and waits.
@@ -115,38 +112,37 @@ func (s *SVM[T]) Write(q *Queue, offset int, src []T, wait ...*Event) error {
 // CopyTo is like [Buffer.CopyTo].
 func (s *SVM[T]) CopyTo(q *Queue, offset, n int, dst *SVM[T], dstOffset int, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	from, size := s.use(c, offset, n)
-	to, _ := dst.use(c, dstOffset, int(size)/max(sizeOf[T](), 1))
-	// PoCL crashes on this.
-	if from < to+size && to < from+size {
-		c.check(refuse(ErrMemCopyOverlap, "the source and destination of a copy overlap"))
-	}
-	return c.copySVM(to, from, size)
+	_, from := s.use(c, offset, n)
+	_, to := dst.use(c, dstOffset, len(from)/max(sizeOf[T](), 1))
+	return c.copySVM(to, from)
 }
 
-func (c *command) copySVM(to, from, size uintptr) (*Event, error) {
-	return c.enqueueUnlessEmpty(int(size), clEnqueueSVMMemcpy, nonBlocking, to, from, size)
+func (c *command) copySVM(to, from []byte) (*Event, error) {
+	// PoCL crashes on this.
+	if a, b, size := addressOf(from), addressOf(to), uintptr(len(from)); a < b+size && b < a+size {
+		c.check(refuse(ErrMemCopyOverlap, "the source and destination of a copy overlap"))
+	}
+	return c.enqueue(unlessEmpty(len(from), &driver.CopyShared{From: from, To: to}))
 }
 
 // Fill is like [Buffer.Fill].
 func (s *SVM[T]) Fill(q *Queue, offset, n int, value T, wait ...*Event) (*Event, error) {
 	c := q.begin(wait)
-	address, size := s.use(c, offset, n)
+	_, to := s.use(c, offset, n)
 	pattern, ok := fillPattern(value)
 	if !ok {
-		return c.copySVM(address, pin(c, repeat(pattern, size)), size)
+		return c.copySVM(to, repeat(pattern, len(to)))
 	}
-	return c.fill(clEnqueueSVMMemFill, pattern, size, func(pattern, patternSize, offset, size uintptr) []uintptr {
-		return []uintptr{address + offset, pattern, patternSize, size}
+	return c.fill(len(to), func(offset, size int) driver.Command {
+		return &driver.FillShared{To: to[offset:][:size], Pattern: pattern}
 	})
 }
 
 // EnqueueMap is like [Buffer.EnqueueMap].
 func (s *SVM[T]) EnqueueMap(q *Queue, access Access, offset, n int, wait ...*Event) (*Mapping[T], *Event, error) {
 	c := q.begin(wait)
-	address, size := s.use(c, offset, n)
-	c.callUnlessEmpty(int(size), clEnqueueSVMMap, []uintptr{nonBlocking, access.mapFlags(), address, size})
-	return endMap[T](c, s, address, size, clEnqueueSVMUnmap, address)
+	start, data := s.use(c, offset, n)
+	return enqueueMap[T](c, s, access, [3]int{start}, [3]int{len(data)})
 }
 
 // Map is [SVM.EnqueueMap], and waits.

@@ -1,6 +1,10 @@
 package cl
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/oclcc/oclcc/internal/driver"
+)
 
 // A UserEvent is an event that the host completes. Its Event goes in wait lists.
 //
@@ -10,17 +14,29 @@ type UserEvent struct{ *Event }
 
 // NewUserEvent returns an event on which commands can wait for the host.
 func (c *Context) NewUserEvent() (*UserEvent, error) {
-	id, err := c.create(clCreateUserEvent)
+	if err := c.base().acquire(); err != nil {
+		return nil, err
+	}
+	defer c.release()
+	impl, err := c.driver().NewUserEvent()
 	if err != nil {
 		return nil, err
 	}
-	g := &gate{all: c.gates}
+	g := &gate{all: c.gates, event: impl}
 	e := &Event{gate: g}
-	e.initEvent(c, "user event", id, func(id uintptr) {
-		_ = g.end(id, ErrExecStatusErrorForEventsInWaitList)
-		releaseEvent(id)
-	})
+	e.initEvent(c, "user event", abandonable{impl, g}, nil)
 	return &UserEvent{e}, nil
+}
+
+// An abandonable user event fails as it is released, unless it has ended.
+type abandonable struct {
+	driver.UserEvent
+	gate *gate
+}
+
+func (a abandonable) Release() {
+	_ = a.gate.end(ErrExecStatusErrorForEventsInWaitList)
+	a.UserEvent.Release()
 }
 
 // Complete lets the commands that wait on the event run. Only the first call to
@@ -31,7 +47,7 @@ func (u *UserEvent) Complete() error { return u.end(0) }
 func (u *UserEvent) Fail() error { return u.end(ErrExecStatusErrorForEventsInWaitList) }
 
 func (u *UserEvent) end(status Code) error {
-	return u.base().with(func(id uintptr) error { return u.gate.end(id, status) })
+	return with(u, func(driver.Event) error { return u.gate.end(status) })
 }
 
 // The specification of clSetUserEventStatus forbids releasing anything but
@@ -48,6 +64,7 @@ type gates struct {
 // A gate is the state of one user event. all guards it.
 type gate struct {
 	all           *gates
+	event         driver.UserEvent
 	ending, ended bool
 }
 
@@ -65,7 +82,7 @@ func (g *gate) await() {
 	}
 }
 
-func (g *gate) end(event uintptr, status Code) error {
+func (g *gate) end(status Code) error {
 	g.all.Lock()
 	again := g.ending
 	g.ending = true
@@ -73,9 +90,9 @@ func (g *gate) end(event uintptr, status Code) error {
 	if again {
 		return refuse(ErrInvalidOperation, "the user event has already ended")
 	}
-	err := clSetUserEventStatus.call(event, uintptr(status))
+	err := g.event.End(status)
 	for _, h := range g.open() {
-		h.free(h.id)
+		h.free()
 	}
 	return err
 }

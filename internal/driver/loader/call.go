@@ -1,7 +1,8 @@
-package cl
+package loader
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -12,12 +13,13 @@ import (
 
 	"github.com/ebitengine/purego"
 
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/internal/drivers"
 )
 
-// LoaderVariable is the environment variable that names the OpenCL loader's
+// Variable is the environment variable that names the OpenCL loader's
 // file, for one that is not on the system's library path.
-const LoaderVariable = "OCLCC_LOADER"
+const Variable = "OCLCC_LOADER"
 
 // addresses is written once, by load. Every object descends from a call that
 // has loaded, so its methods may read it freely.
@@ -26,20 +28,20 @@ var addresses [functionCount]uintptr
 var load = sync.OnceValue(func() error {
 	if unsafe.Sizeof(uintptr(0)) != 8 {
 		// Calls pass OpenCL's 64-bit flags in one word.
-		return fmt.Errorf("package cl needs a 64-bit system: %w", ErrUnsupported)
+		return fmt.Errorf("package cl needs a 64-bit system: %w", errors.ErrUnsupported)
 	}
 	path, advice := systemLoader()
-	path = cmp.Or(os.Getenv(LoaderVariable), path)
+	path = cmp.Or(os.Getenv(Variable), path)
 	drivers.Prepare()
 	library, err := openLibrary(path)
 	if err != nil {
-		return fmt.Errorf("%w: %w; %s, or set %s to the loader's file", ErrNoLoader, err, advice, LoaderVariable)
+		return fmt.Errorf("%w: %w; %s, or set %s to the loader's file", driver.ErrNoLoader, err, advice, Variable)
 	}
 	for f, name := range functionNames {
 		addresses[f] = findSymbol(library, name)
 	}
 	if addresses[clGetPlatformIDs] == 0 {
-		return fmt.Errorf("%w: %s has no clGetPlatformIDs", ErrNoLoader, path)
+		return fmt.Errorf("%w: %s has no clGetPlatformIDs", driver.ErrNoLoader, path)
 	}
 	return nil
 })
@@ -64,7 +66,7 @@ func systemLoader() (path, advice string) {
 //go:uintptrescapes
 func (f function) invoke(head []uintptr, tail ...uintptr) (uintptr, error) {
 	if addresses[f] == 0 {
-		return 0, fmt.Errorf("the OpenCL loader has no %s: %w", functionNames[f], ErrUnsupported)
+		return 0, f.missing()
 	}
 	args := tail
 	if len(head) > 0 {
@@ -74,12 +76,16 @@ func (f function) invoke(head []uintptr, tail ...uintptr) (uintptr, error) {
 	return result, nil
 }
 
+func (f function) missing() error {
+	return fmt.Errorf("the OpenCL loader has no %s: %w", functionNames[f], errors.ErrUnsupported)
+}
+
 // check turns the status of a call to f into an error.
 func (f function) check(status int32, err error) error {
 	if err != nil || status == 0 {
 		return err
 	}
-	return fmt.Errorf("%s: %w", functionNames[f], Code(status))
+	return fmt.Errorf("%s: %w", functionNames[f], driver.Code(status))
 }
 
 // call is for a function that returns a status.
@@ -130,7 +136,7 @@ func fetchAll[T any](f function, unit uintptr, head ...uintptr) ([]T, error) {
 }
 
 func queryList[T any](f function, head ...uintptr) ([]T, error) {
-	return fetchAll[T](f, uintptr(sizeOf[T]()), head...)
+	return fetchAll[T](f, unsafe.Sizeof(*new(T)), head...)
 }
 
 func queryString(f function, head ...uintptr) (string, error) {
@@ -149,8 +155,6 @@ func cString(s string) *byte { return &append([]byte(s), 0)[0] }
 func foreignSlice[T any](address uintptr, n int) []T {
 	return unsafe.Slice(*(**T)(unsafe.Pointer(&address)), n)
 }
-
-func sizeOf[T any]() int { return int(unsafe.Sizeof(*(*T)(nil))) }
 
 func flag(set bool, bits uintptr) uintptr {
 	if set {

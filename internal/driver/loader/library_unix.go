@@ -1,6 +1,6 @@
 //go:build !windows
 
-package cl
+package loader
 
 import (
 	"runtime"

@@ -1,4 +1,4 @@
-package cl
+package loader
 
 import (
 	"strings"
@@ -22,44 +22,48 @@ const (
 	qualifierConst, qualifierRestrict, qualifierVolatile, qualifierPipe = 1 << 0, 1 << 1, 1 << 2, 1 << 3
 )
 
-// describe asks the driver about a built program's kernels.
-func (p *Program) describe() error {
+func (p *program) Describe() (m *descriptor.Module, opaque bool, err error) {
+	defer guardSignals()()
 	names, err := queryString(clGetProgramInfo, p.id, programKernelNames)
 	if err != nil {
-		return err
+		return nil, false, err
 	}
-	p.desc = &descriptor.Module{Version: descriptor.Version}
+	m = &descriptor.Module{Version: descriptor.Version}
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ';' }) {
-		if err := p.describeKernel(name); err != nil {
-			return err
+		known, err := p.describeKernel(m, name)
+		if err != nil {
+			return nil, false, err
 		}
+		opaque = opaque || !known
 	}
-	return nil
+	return m, opaque, nil
 }
 
-func (p *Program) describeKernel(name string) error {
+// describeKernel adds a kernel to m, and reports whether its parameters are known.
+func (p *program) describeKernel(m *descriptor.Module, name string) (known bool, err error) {
 	id, err := clCreateKernel.create(p.id, uintptr(unsafe.Pointer(cString(name))))
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer clReleaseKernel.release(id)
 	count, err := query[uint32](clGetKernelInfo, id, kernelArgCount)
 	if err != nil {
-		return err
+		return false, err
 	}
 	k := descriptor.Kernel{Name: name, Args: make([]descriptor.Arg, count)}
 	if k.ReqdWorkGroupSize, err = query[[3]int](clGetKernelWorkGroupInfo, id, p.ctx.device.id, kernelRequiredSize); err != nil {
-		return err
+		return false, err
 	}
+	known = true
 	for i := range k.Args {
-		arg, known := describeArg(id, uintptr(i))
-		k.Args[i], p.opaque = arg, p.opaque || !known
+		arg, ok := describeArg(id, uintptr(i))
+		k.Args[i], known = arg, known && ok
 		if arg.Kind == descriptor.Pipe {
-			p.desc.Pipes = descriptor.NativePipes
+			m.Pipes = descriptor.NativePipes
 		}
 	}
-	p.desc.Kernels = append(p.desc.Kernels, k)
-	return nil
+	m.Kernels = append(m.Kernels, k)
+	return known, nil
 }
 
 func describeArg(kernel, index uintptr) (arg descriptor.Arg, known bool) {

@@ -1,4 +1,4 @@
-package cl
+package loader
 
 // A function is an entry point of the OpenCL API.
 type function uint8
@@ -54,6 +54,9 @@ const (
 	clEnqueueWriteBuffer
 	clEnqueueCopyBuffer
 	clEnqueueFillBuffer
+	clEnqueueReadBufferRect
+	clEnqueueWriteBufferRect
+	clEnqueueCopyBufferRect
 	clEnqueueMapBuffer
 	clEnqueueUnmapMemObject
 	clEnqueueReadImage
@@ -119,6 +122,9 @@ var functionNames = [functionCount]string{
 	clEnqueueWriteBuffer:         "clEnqueueWriteBuffer",
 	clEnqueueCopyBuffer:          "clEnqueueCopyBuffer",
 	clEnqueueFillBuffer:          "clEnqueueFillBuffer",
+	clEnqueueReadBufferRect:      "clEnqueueReadBufferRect",
+	clEnqueueWriteBufferRect:     "clEnqueueWriteBufferRect",
+	clEnqueueCopyBufferRect:      "clEnqueueCopyBufferRect",
 	clEnqueueMapBuffer:           "clEnqueueMapBuffer",
 	clEnqueueUnmapMemObject:      "clEnqueueUnmapMemObject",
 	clEnqueueReadImage:           "clEnqueueReadImage",

@@ -1,4 +1,4 @@
-package cl
+package loader
 
 import (
 	"path/filepath"

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package cl_test
+
+func trimCHeap() {}

@@ -1,0 +1,98 @@
+package loader
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
+)
+
+const (
+	kernelWorkGroupSize     = 0x11B0
+	kernelRequiredSize      = 0x11B1
+	kernelLocalMemory       = 0x11B2
+	kernelPreferredMultiple = 0x11B3
+	kernelPrivateMemory     = 0x11B4
+	kernelIndirectSVM       = 0x11B6
+)
+
+type kernel struct {
+	handle
+	ctx *context
+
+	// mu makes one step of setting the arguments and enqueueing, since a
+	// driver's kernel holds one set of arguments. It guards what follows.
+	mu sync.Mutex
+	// word is where the driver reads a handle from.
+	word        uintptr
+	hasIndirect bool
+}
+
+func (p *program) NewKernel(name string) (driver.Kernel, error) {
+	defer guardSignals()()
+	id, err := clCreateKernel.create(p.id, uintptr(unsafe.Pointer(cString(name))))
+	if err != nil {
+		return nil, err
+	}
+	return &kernel{handle: handle{id}, ctx: p.ctx}, nil
+}
+
+func (k *kernel) Limits() (l driver.KernelLimits, err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	get := func(name uintptr) (value int) {
+		if err == nil {
+			value, err = query[int](clGetKernelWorkGroupInfo, k.id, k.ctx.device.id, name)
+		}
+		return value
+	}
+	l.WorkGroupSize, l.PreferredMultiple = get(kernelWorkGroupSize), get(kernelPreferredMultiple)
+	l.LocalMemory, l.PrivateMemory = get(kernelLocalMemory), get(kernelPrivateMemory)
+	return l, err
+}
+
+func (k *kernel) Release() { clReleaseKernel.release(k.id) }
+
+func (r *request) launch(l *driver.Launch) error {
+	k := l.Kernel.(*kernel)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for i := range l.Args {
+		if err := k.setArg(uintptr(i), &l.Args[i]); err != nil {
+			return &driver.ArgError{Index: i, Err: err}
+		}
+	}
+	if err := k.setIndirect(l.Indirect); err != nil {
+		return err
+	}
+	return r.call(clEnqueueNDRangeKernel, k.id, uintptr(l.Dimensions),
+		flag(l.Offset != [3]int{}, sizes(&l.Offset)), sizes(&l.Global), flag(l.Local != [3]int{}, sizes(&l.Local)))
+}
+
+func (k *kernel) setArg(index uintptr, arg *driver.Arg) error {
+	switch {
+	case arg.Value != nil:
+		return clSetKernelArg.call(k.id, index, uintptr(len(arg.Value)), uintptr(unsafe.Pointer(&arg.Value[0])))
+	case arg.Local != 0:
+		return clSetKernelArg.call(k.id, index, uintptr(arg.Local), 0)
+	case arg.Address != 0:
+		return clSetKernelArgSVMPointer.call(k.id, index, arg.Address)
+	case arg.Object != nil:
+		k.word = Handle(arg.Object)
+	default:
+		k.word = 0
+	}
+	return clSetKernelArg.call(k.id, index, unsafe.Sizeof(k.word), uintptr(unsafe.Pointer(&k.word)))
+}
+
+func (k *kernel) setIndirect(list []uintptr) error {
+	had := k.hasIndirect
+	if k.hasIndirect = len(list) > 0; k.hasIndirect {
+		return clSetKernelExecInfo.call(k.id, kernelIndirectSVM, uintptr(len(list))*unsafe.Sizeof(list[0]), uintptr(unsafe.Pointer(&list[0])))
+	}
+	if had {
+		// Drivers from before the empty list was specified refuse it, and keep the old one.
+		_ = clSetKernelExecInfo.call(k.id, kernelIndirectSVM, 0, 0)
+	}
+	return nil
+}

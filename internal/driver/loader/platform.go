@@ -1,0 +1,92 @@
+package loader
+
+import (
+	"errors"
+	"strings"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/driver"
+)
+
+const (
+	errPlatformNotFound driver.Code = -1001 // from cl_khr_icd
+
+	platformVersion    = 0x0901
+	platformName       = 0x0902
+	platformVendor     = 0x0903
+	platformExtensions = 0x0904
+
+	allDeviceTypes  = 0xFFFFFFFF
+	contextPlatform = 0x1084
+)
+
+// Platforms opens the loader, and returns the installed drivers in its order.
+func Platforms() ([]driver.Platform, error) {
+	defer guardSignals()()
+	if err := load(); err != nil {
+		return nil, err
+	}
+	ids, err := fetchAll[uintptr](clGetPlatformIDs, 1)
+	if err != nil && !errors.Is(err, errPlatformNotFound) {
+		return nil, err
+	}
+	platforms := make([]driver.Platform, len(ids))
+	for i, id := range ids {
+		platforms[i] = describePlatform(id)
+	}
+	return platforms, nil
+}
+
+func describePlatform(id uintptr) driver.Platform {
+	text := func(name uintptr) string {
+		s, _ := queryString(clGetPlatformInfo, id, name)
+		return s
+	}
+	p := driver.Platform{
+		Name:       text(platformName),
+		Vendor:     text(platformVendor),
+		Version:    text(platformVersion),
+		Extensions: strings.Fields(text(platformExtensions)),
+	}
+	// A driver whose hardware is absent or broken must not hide the others.
+	devices, _ := fetchAll[uintptr](clGetDeviceIDs, 1, id, allDeviceTypes)
+	for _, deviceID := range devices {
+		p.Devices = append(p.Devices, &device{id: deviceID, platform: id})
+	}
+	return p
+}
+
+type device struct{ id, platform uintptr }
+
+func (d *device) Info(name uint32) []byte {
+	value, err := queryList[byte](clGetDeviceInfo, d.id, uintptr(name))
+	if err != nil {
+		return nil
+	}
+	return value
+}
+
+func (d *device) NewContext() (driver.Context, error) {
+	defer guardSignals()()
+	properties := [...]uintptr{contextPlatform, d.platform, 0}
+	id, err := clCreateContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
+	if err != nil {
+		return nil, err
+	}
+	return &context{handle: handle{id}, device: d}, nil
+}
+
+// A handle is the part that every object has.
+type handle struct{ id uintptr }
+
+func (h *handle) cHandle() uintptr { return h.id }
+
+// Handle returns the C handle of one of this package's objects.
+func Handle(o driver.Object) uintptr { return o.(interface{ cHandle() uintptr }).cHandle() }
+
+type context struct {
+	handle
+	device *device
+}
+
+func (c *context) Release() { clReleaseContext.release(c.id) }

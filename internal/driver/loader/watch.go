@@ -1,0 +1,68 @@
+package loader
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/ebitengine/purego"
+
+	"github.com/oclcc/oclcc/internal/driver"
+)
+
+// watches holds what to do when events end, by number, since the driver may not
+// be given a Go pointer to keep.
+var (
+	watches    sync.Map
+	watchCount atomic.Uintptr
+)
+
+// eventCallback is made once because callbacks are never freed.
+var eventCallback = sync.OnceValue(func() uintptr {
+	return purego.NewCallback(func(_, _, number uintptr) uintptr {
+		if finish, ok := watches.LoadAndDelete(number); ok {
+			// This is the driver's thread, from which calling it back is not safe.
+			go finish.(func())()
+		}
+		return 0
+	})
+})
+
+// Notify follows the event to its end without occupying a thread.
+func (e *event) Notify(f func()) {
+	e.mu.Lock()
+	ended, first := e.ended, len(e.listeners) == 0
+	if !ended {
+		e.listeners = append(e.listeners, f)
+	}
+	e.mu.Unlock()
+	if ended {
+		f()
+	} else if first {
+		e.watch()
+	}
+}
+
+func (e *event) watch() {
+	e.watches.Add(1)
+	number := watchCount.Add(1)
+	watches.Store(number, e.finish)
+	if clSetEventCallback.call(e.id, uintptr(driver.Complete), eventCallback(), number) != nil {
+		watches.Delete(number)
+		go func() {
+			_ = e.Wait()
+			e.finish()
+		}()
+	}
+}
+
+func (e *event) finish() {
+	flushPrintf()
+	e.mu.Lock()
+	listeners := e.listeners
+	e.ended, e.listeners = true, nil
+	e.mu.Unlock()
+	e.Release()
+	for _, f := range listeners {
+		f()
+	}
+}
