@@ -20,7 +20,7 @@ func describe(tree *ast.Program, t *target.Target, sources *diag.Sources) *descr
 		}
 		k := descriptor.Kernel{
 			Name: f.Name, Doc: sources.CommentBefore(f.Start), Args: make([]descriptor.Arg, len(f.Params)),
-			ReqdSubGroupSize: int(f.RequiredSubGroupSize), UniformWorkGroups: t.UniformWorkGroups || t.Portable,
+			ReqdSubGroupSize: int(f.RequiredSubGroupSize), UniformWorkGroups: t.UniformWorkGroups,
 		}
 		for i := range k.ReqdWorkGroupSize {
 			k.ReqdWorkGroupSize[i], k.WorkGroupSizeHint[i] = int(f.RequiredWorkGroupSize[i]), int(f.WorkGroupSizeHint[i])

@@ -106,6 +106,9 @@ func (c *compilation) generate(tree *ast.Program) {
 		return
 	}
 	if describePipes(description, tree, t); description.Pipes != descriptor.NoPipes || t.SoftwarePipes {
+		if description.SubGroupPipes {
+			t.ReserveBySubGroup()
+		}
 		if rewrite.Pipes(tree, t, c.library, r); c.failed() {
 			return
 		}
@@ -113,10 +116,11 @@ func (c *compilation) generate(tree *ast.Program) {
 			rewrite.Prune(tree, t, r)
 		}
 	}
+	if rewrite.Supply(tree, t, c.library, r); c.failed() {
+		return
+	}
 	if t.Portable {
-		if rewrite.Portable(tree, t, c.library, r); !c.failed() {
-			c.result.Module = printer.Program(tree, t, description.Encode())
-		}
+		c.result.Module = printer.Program(tree, t, description.Encode())
 		return
 	}
 	if plain := lower.Module(tree, t, description.Encode(), r); !c.failed() {

@@ -40,6 +40,9 @@ type Options struct {
 	Emit Emit
 	// Pipes is how pipes are implemented (--pipes).
 	Pipes Pipes
+	// Baseline has oclcc supply generic pointers, work-group functions, pipes and the
+	// atomics of OpenCL C 2.0, so that a module asks none of them of a driver (--baseline).
+	Baseline bool
 	// Device, if set, limits the features to the device's, and decides Emit,
 	// Pipes, AddressBits and SPIRVVersion where they are not set (--device).
 	Device *device.Description
@@ -150,6 +153,8 @@ func (o *Options) applyForm(t *target.Target) error {
 		return fmt.Errorf("unknown kind of output %q: use spirv, text or opencl-c", o.Emit)
 	case !slices.Contains([]Pipes{"", PipesNative, PipesSoftware}, o.Pipes):
 		return fmt.Errorf("unknown kind of pipes %q: use native or software", o.Pipes)
+	case o.Baseline && o.Pipes == PipesNative:
+		return errors.New("--baseline cannot have --pipes=native")
 	case o.Emit == EmitOpenCLC && o.Pipes == PipesNative:
 		return errors.New("--emit=opencl-c cannot have --pipes=native: OpenCL C 1.2 has no pipes")
 	}
@@ -163,7 +168,7 @@ func (o *Options) applyForm(t *target.Target) error {
 	case o.Pipes == PipesNative:
 		form = device.Native
 	case form == device.Source && o.Emit == "":
-	case form == device.Source || o.Pipes == PipesSoftware:
+	case form == device.Source || o.Pipes == PipesSoftware || o.Baseline:
 		form = device.Software
 	}
 	t.Portable, t.SoftwarePipes = form == device.Source, form != device.Native
@@ -177,40 +182,16 @@ func (o *Options) applyForm(t *target.Target) error {
 // the chosen form.
 func (o *Options) applyDevice(t *target.Target) error {
 	d := o.Device
-	if d == nil {
+	if t.Suit(d, o.Baseline); d == nil {
 		return nil
 	}
 	if o.AddressBits != 0 && o.AddressBits != d.AddressBits {
 		return fmt.Errorf("%s has %d-bit addresses, not %d-bit ones", d.Name, d.AddressBits, o.AddressBits)
 	}
-	t.AddressBits = cmp.Or(d.AddressBits, t.AddressBits)
-	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
 	t.Runtime = runtimeOf(d)
-	t.SubGroupPipes = d.Pipes && d.HasExtension(target.KhrSubgroups.String())
-	t.UniformWorkGroups = t.UniformWorkGroups || !d.NonUniformWorkGroups
 	if len(d.SPIRV) > 0 {
 		t.MaxSPIRV = min(t.MaxSPIRV, spirvWord(slices.MaxFunc(d.SPIRV, device.Version.Compare)))
 	}
-
-	t.Set("all", false)
-	for _, name := range slices.Concat(d.Extensions, d.Features) {
-		// The macro of an extension whose functions oclcc lacks would mislead.
-		if _, known := target.LookupFeature(name); known {
-			t.Set(name, true)
-		}
-	}
-	supply := func(when bool, features ...target.Feature) {
-		for _, f := range features {
-			if when {
-				t.Set(f.String(), true)
-			}
-		}
-	}
-	supply(d.Images, target.Images)
-	supply(t.SoftwarePipes || d.Pipes, target.Pipes)
-	supply(t.Portable || d.GenericAddressSpace, target.GenericAddressSpace)
-	supply(t.Std >= target.CL20 && (t.Portable || d.SubGroups), target.Subgroups, target.KhrSubgroups)
-	supply(t.Portable, target.WorkGroupCollectives, target.AtomicOrderAcqRel, target.AtomicOrderSeqCst, target.AtomicScopeDevice)
 	return nil
 }
 

@@ -32,6 +32,8 @@ var options = [...]option{
 		set: func(p *argParser, v string) error { p.Emit = Emit(v); return nil }},
 	{name: "--pipes", value: "KIND", help: "native (default), or software for devices without pipes",
 		set: func(p *argParser, v string) error { p.Pipes = Pipes(v); return nil }},
+	{name: "--baseline", help: "supply generic pointers, work-group functions, pipes and 2.0 atomics",
+		set: func(p *argParser, _ string) error { p.Baseline = true; return nil }},
 	{name: "--device", value: "FILE", help: "compile for a device from 'oclrun devices --json'", set: (*argParser).device},
 	{name: "--spirv-version", value: "X.Y", help: "the newest SPIR-V that the module may need",
 		set: func(p *argParser, v string) error { p.SPIRVVersion = v; return nil }},

@@ -91,6 +91,8 @@ type Func struct {
 	// Collective is the widest group whose work-items must all call the function, as far as
 	// the calls of builtins and of earlier definitions show.
 	Collective builtins.Scope
+	// InDriver marks a function without a body that the driver has, or that the printer defines for it.
+	InDriver bool
 	// UsesPipes is set when the body calls a pipe builtin.
 	UsesPipes bool
 

@@ -2,8 +2,8 @@
 // A builtin becomes a call of pipe_ROUTINE, which is also given any parameter named side or shared.
 // A reserve id is a ulong: the number of packets above the first one's slot, or 0 if it is not valid.
 //
-// PORTABLE: the output is OpenCL C 1.2. WORK_GROUPS, SUB_GROUPS: their routines are needed, and
-// for the second, softpipe_lanes.cl comes first.
+// The prelude of internal/rewrite/routines comes first. WORK_GROUPS, SUB_GROUPS: their routines are needed, and
+// for the second, softpipe_lanes.cl comes first too.
 
 // Stands for the caller's packet type, and where it has no address space, for that of the caller's pointer.
 typedef struct oclcc_packet { char unused; } packet;
@@ -35,7 +35,7 @@ typedef struct pipe_buffer {
 // horizon and plenty are renewed once in this many packets.
 #define STRIDE 65536u
 
-#if PORTABLE
+#if !OWN_ATOMICS
 #define LOAD(word) (word)
 #define STORE(word, value) (word = value)
 #else

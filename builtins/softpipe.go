@@ -13,8 +13,8 @@ var (
 
 // SoftwarePipes gives the OpenCL C that does on a plain buffer what each pipe builtin does.
 // It leaves out the routines of groups that the program does not use, which would take time to compile.
-func SoftwarePipes(portable, workGroups, subGroups bool) string {
-	head := flagMacro("PORTABLE", portable) + flagMacro("WORK_GROUPS", workGroups) + flagMacro("SUB_GROUPS", subGroups)
+func SoftwarePipes(workGroups, subGroups bool) string {
+	head := flagMacro("WORK_GROUPS", workGroups) + flagMacro("SUB_GROUPS", subGroups)
 	if subGroups {
 		head += pipeLanes
 	}

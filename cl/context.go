@@ -20,6 +20,7 @@ const (
 	Native   = device.Native   // SPIR-V with the driver's pipes
 	Software = device.Software // SPIR-V with pipes on plain buffers
 	Source   = device.Source   // OpenCL C 1.2 text with pipes on plain buffers
+	Baseline = device.Baseline // Software, for a driver that lacks more than pipes
 )
 
 // A Context holds the programs, memory and queues of one device.
@@ -101,7 +102,7 @@ func (c *Context) Form() Form {
 
 // FormFor returns the form in which the context loads a particular program. It
 // is [Context.Form], unless that was not forced and the device is known to run
-// this program correctly only as [Source].
+// this program correctly only as [Baseline].
 func (c *Context) FormFor(m *descriptor.Module) Form {
 	if c.forced {
 		return c.Form()

@@ -22,12 +22,14 @@ type Program struct {
 	opaque bool
 }
 
-// A Bundle is one program in up to three forms, any of which may be empty.
+// A Bundle is one program in up to four forms, any of which may be empty.
 // `oclcc gen` writes one. Name the fields in a literal, since more may be added.
 type Bundle struct {
 	// Native is SPIR-V compiled with --pipes=native, and Software with
 	// --pipes=software. A program without pipes has the same module in both.
 	Native, Software []byte
+	// Baseline is SPIR-V compiled with --baseline.
+	Baseline []byte
 	// Source is the output of --emit=opencl-c.
 	Source string
 	// Options go to the driver's clBuildProgram.
@@ -45,10 +47,11 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 	if desc, err := descriptor.DecodeSource(b.Source); err == nil && desc != nil {
 		first = c.FormFor(desc)
 	}
-	preferred := [...][3]Form{
-		Native:   {Native, Software, Source},
-		Software: {Software, Source, Native},
-		Source:   {Source, Software, Native},
+	preferred := [...][4]Form{
+		Native:   {Native, Software, Baseline, Source},
+		Software: {Software, Baseline, Source, Native},
+		Baseline: {Baseline, Source, Software, Native},
+		Source:   {Source, Software, Baseline, Native},
 	}[first]
 	var reasons []error
 	for _, form := range preferred {
@@ -59,6 +62,8 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 			p, err = c.NewProgramFromIL(b.Native, b.Options)
 		case form == Software && len(b.Software) > 0:
 			p, err = c.NewProgramFromIL(b.Software, b.Options)
+		case form == Baseline && len(b.Baseline) > 0:
+			p, err = c.NewProgramFromIL(b.Baseline, b.Options)
 		case form == Source && len(b.Source) > 0:
 			p, err = c.NewProgramFromSource(b.Source, b.Options)
 		default:

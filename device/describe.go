@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"unsafe"
 )
 
 // Names for clGetDeviceInfo.
@@ -40,6 +41,7 @@ const (
 	infoGenericAddressSpace = 0x1069
 	infoCFeatures           = 0x106F
 	infoPipes               = 0x1071
+	infoSPIRVExtensions     = 0x12BA
 
 	typeCPU, typeGPU, typeAccelerator = 1 << 1, 1 << 2, 1 << 3
 	svmCoarse, svmFine                = 1 << 0, 1 << 1
@@ -78,6 +80,9 @@ func Describe(info func(name uint32) []byte) Description {
 				d.SPIRV = append(d.SPIRV, v)
 			}
 		}
+	}
+	if d.HasExtension("cl_khr_spirv_queries") {
+		d.SPIRVExtensions = q.textList(infoSPIRVExtensions)
 	}
 	if d.OpenCL.AtLeast(3, 0) {
 		d.readOptionalFeatures(q)
@@ -137,6 +142,20 @@ type answers func(name uint32) []byte
 
 func (q answers) text(name uint32) string  { return decodeText(q(name)) }
 func (q answers) number(name uint32) int64 { return decodeNumber(q(name)) }
+
+// textList reads an array of pointers to the driver's own strings, and sorts it.
+func (q answers) textList(name uint32) (list []string) {
+	const size = int(unsafe.Sizeof(uintptr(0)))
+	for pointers := q(name); len(pointers) >= size; pointers = pointers[size:] {
+		var text []byte
+		for p := *(*unsafe.Pointer)(unsafe.Pointer(&pointers[0])); *(*byte)(p) != 0; p = unsafe.Add(p, 1) {
+			text = append(text, *(*byte)(p))
+		}
+		list = append(list, string(text))
+	}
+	slices.Sort(list)
+	return list
+}
 
 func (q answers) limits() Limits {
 	l := Limits{

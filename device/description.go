@@ -28,6 +28,8 @@ type Description struct {
 	OpenCLC    []Version `json:"openclC"`
 	SPIRV      []Version `json:"spirv"`
 	Extensions []string  `json:"extensions"`
+	// SPIRVExtensions is nil if the driver does not say which it takes.
+	SPIRVExtensions []string `json:"spirvExtensions,omitzero"`
 	// Features are OpenCL C feature macros such as "__opencl_c_fp64". For a device
 	// older than OpenCL 3.0 they are derived from its other properties.
 	Features []string `json:"features"`
@@ -82,6 +84,17 @@ func (d *Description) HasExtension(name string) bool { return slices.Contains(d.
 
 // HasFeature reports whether the device has a feature such as "__opencl_c_fp64".
 func (d *Description) HasFeature(name string) bool { return slices.Contains(d.Features, name) }
+
+// HasInt64 reports whether the device has 64-bit integers, which 64-bit addresses and doubles imply.
+func (d *Description) HasInt64() bool {
+	return d.AddressBits == 64 || d.HasFeature("__opencl_c_int64") || d.HasExtension("cles_khr_int64") || d.HasExtension("cl_khr_fp64")
+}
+
+// TakesSPIRVExtension reports whether the device lists an extension such as
+// "SPV_KHR_bit_instructions", or has no such list.
+func (d *Description) TakesSPIRVExtension(name string) bool {
+	return d.SPIRVExtensions == nil || slices.Contains(d.SPIRVExtensions, name)
+}
 
 // Parse reads one device's JSON: an object, or a list that holds only it.
 func Parse(data []byte) (*Description, error) {

@@ -23,7 +23,7 @@ func TestChoose(t *testing.T) {
 	}{
 		{[]*Description{complete}, Native, Native},
 		{[]*Description{intel}, Software, Software},
-		{[]*Description{pocl}, Software, Source},
+		{[]*Description{pocl}, Software, Baseline},
 		{[]*Description{nvidia}, Source, Source},
 		{[]*Description{intel, complete}, Software, Software},
 		{[]*Description{nvidia, intel}, Source, Source},

@@ -11,19 +11,20 @@ import (
 // what a pipe is. The zero Form leaves the choice to [Choose].
 type Form uint8
 
-// The forms, from the one that asks most of a device to the one that asks least.
+// The forms, of which Native asks most of a device and Source least.
 const (
 	Auto     Form = iota
 	Native        // SPIR-V with the driver's pipes
 	Software      // SPIR-V with pipes on plain buffers
 	Source        // OpenCL C 1.2 text with pipes on plain buffers
+	Baseline      // Software, with generic pointers, work-group functions and 2.0 atomics supplied too
 )
 
 // FormVariable is the environment variable that overrides [Choose] in package
 // cl and in the layer. It holds a name that [ParseForm] accepts.
 const FormVariable = "OCLCC_FORM"
 
-var formNames = [...]string{"auto", "native", "software", "source"}
+var formNames = [...]string{"auto", "native", "software", "source", "baseline"}
 
 func (f Form) String() string {
 	if int(f) < len(formNames) {
@@ -32,11 +33,11 @@ func (f Form) String() string {
 	return fmt.Sprintf("Form(%d)", f)
 }
 
-// ParseForm reads "auto", "native", "software" or "source". No name means Auto.
+// ParseForm reads "auto", "native", "software", "baseline" or "source". No name means Auto.
 func ParseForm(name string) (Form, error) {
 	i := slices.Index(formNames[:], name)
 	if i < 0 && name != "" {
-		return Auto, fmt.Errorf("unknown form %q; the forms are auto, native, software and source", name)
+		return Auto, fmt.Errorf("unknown form %q; the forms are auto, native, software, baseline and source", name)
 	}
 	return Form(max(i, 0)), nil
 }
@@ -47,7 +48,7 @@ func Choose(devices ...*Description) Form {
 	form := Native
 	for _, d := range devices {
 		switch {
-		case len(d.SPIRV) == 0 || !d.GenericAddressSpace:
+		case len(d.SPIRV) == 0:
 			return Source
 		case !d.Pipes || !d.HasExtension("cl_khr_subgroups"):
 			// That extension is what promises sub-group reservations. Intel's CPU
@@ -62,10 +63,10 @@ func Choose(devices ...*Description) Form {
 // FormFor returns the form in which one program runs correctly, in a context
 // whose form is f. Its pipes are of the same kind as f's.
 func (d *Description) FormFor(f Form, m *descriptor.Module) Form {
-	// In source form a sub-group is one work-item. PoCL's sub-group barriers are
-	// work-group barriers, which go wrong when only some sub-groups reserve.
+	// PoCL's sub-group barriers are work-group barriers, which go wrong when only some
+	// sub-groups reserve. In the baseline form such a program has sub-groups of one.
 	if f == Software && m.SubGroupPipes && (!d.SubGroups || d.IsPoCL()) {
-		return Source
+		return Baseline
 	}
 	return f
 }
@@ -73,12 +74,15 @@ func (d *Description) FormFor(f Form, m *descriptor.Module) Form {
 // IsPoCL reports whether the device's driver is PoCL.
 func (d *Description) IsPoCL() bool { return d.Platform == "Portable Computing Language" }
 
+// IsMesa reports whether the device's driver is Mesa's rusticl.
+func (d *Description) IsMesa() bool { return d.Platform == "rusticl" }
+
 // Check returns the reason why the device cannot take a form, or nil.
 func (d *Description) Check(f Form) error {
 	switch {
-	case f > Source:
+	case f > Baseline:
 		return fmt.Errorf("unknown form %d", f)
-	case (f == Native || f == Software) && len(d.SPIRV) == 0:
+	case f != Auto && f != Source && len(d.SPIRV) == 0:
 		return fmt.Errorf("%s takes no SPIR-V, which the %s form needs", d.Name, f)
 	case f == Native && !d.Pipes:
 		return fmt.Errorf("%s has no native pipes", d.Name)

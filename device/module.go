@@ -32,11 +32,14 @@ func (d *Description) CheckModule(m *spirv.Module) error {
 			lacks = append(lacks, what)
 		}
 	}
-	if len(lacks) == 0 {
+	if lacks = append(lacks, d.unannounced(m)...); len(lacks) == 0 {
 		return nil
 	}
 	advice := ""
-	if m.Has(spirv.CapabilityPipes) && !d.Pipes {
+	switch {
+	case m.Has(spirv.CapabilityGenericPointer) && !d.GenericAddressSpace, slices.Contains(lacks, workGroupFunctions):
+		advice = "; compile with --baseline"
+	case m.Has(spirv.CapabilityPipes) && !d.Pipes:
 		advice = "; compile with --pipes=software"
 	}
 	return fmt.Errorf("%w: the module needs what %s lacks: %s%s", errors.ErrUnsupported, d.Name, strings.Join(lacks, ", "), advice)
@@ -69,42 +72,55 @@ func support(c spirv.Capability, d *Description) (what string, has bool) {
 	case spirv.CapabilityDeviceEnqueue:
 		return "device-side enqueue", d.HasFeature("__opencl_c_device_enqueue")
 	case spirv.CapabilityInt64:
-		return "64-bit integers", d.HasFeature("__opencl_c_int64")
+		return "64-bit integers", d.HasInt64()
 	case spirv.CapabilityInt64Atomics:
 		return "64-bit atomics", d.HasExtension("cl_khr_int64_base_atomics") || d.HasExtension("cl_khr_int64_extended_atomics")
 	}
-	extension := extensionFor(c)
-	return extension, extension == "" || d.HasExtension(extension)
+	extension, inSPIRV := extensionFor(c)
+	return extension, extension == "" || d.HasExtension(extension) || slices.Contains(d.SPIRVExtensions, inSPIRV)
 }
 
-func extensionFor(c spirv.Capability) string {
+// extensionFor gives the extension that promises a capability, and the SPIR-V extension that does so too, if any.
+func extensionFor(c spirv.Capability) (openCL, inSPIRV string) {
 	switch c {
 	case spirv.CapabilityFloat16:
-		return "cl_khr_fp16"
+		return "cl_khr_fp16", ""
 	case spirv.CapabilityFloat64:
-		return "cl_khr_fp64"
+		return "cl_khr_fp64", ""
 	case spirv.CapabilityImageMipmap:
-		return "cl_khr_mipmap_image"
+		return "cl_khr_mipmap_image", ""
 	case spirv.CapabilityNamedBarrier:
-		return "cl_khr_subgroup_named_barrier"
+		return "cl_khr_subgroup_named_barrier", ""
 	case spirv.CapabilityGroupNonUniformVote:
-		return "cl_khr_subgroup_non_uniform_vote"
+		return "cl_khr_subgroup_non_uniform_vote", ""
 	case spirv.CapabilityGroupNonUniformArithmetic:
-		return "cl_khr_subgroup_non_uniform_arithmetic"
+		return "cl_khr_subgroup_non_uniform_arithmetic", ""
 	case spirv.CapabilityGroupNonUniformBallot:
-		return "cl_khr_subgroup_ballot"
+		return "cl_khr_subgroup_ballot", ""
 	case spirv.CapabilityGroupNonUniformShuffle:
-		return "cl_khr_subgroup_shuffle"
+		return "cl_khr_subgroup_shuffle", ""
 	case spirv.CapabilityGroupNonUniformShuffleRelative:
-		return "cl_khr_subgroup_shuffle_relative"
+		return "cl_khr_subgroup_shuffle_relative", ""
 	case spirv.CapabilityGroupNonUniformClustered:
-		return "cl_khr_subgroup_clustered_reduce"
+		return "cl_khr_subgroup_clustered_reduce", ""
 	case spirv.CapabilityGroupNonUniformRotateKHR:
-		return "cl_khr_subgroup_rotate"
+		return "cl_khr_subgroup_rotate", "SPV_KHR_subgroup_rotate"
 	case spirv.CapabilitySubgroupShuffleINTEL, spirv.CapabilitySubgroupBufferBlockIOINTEL, spirv.CapabilitySubgroupImageBlockIOINTEL:
-		return "cl_intel_subgroups"
+		return "cl_intel_subgroups", "SPV_INTEL_subgroups"
+	case spirv.CapabilityBitInstructions:
+		return "cl_khr_extended_bit_ops", "SPV_KHR_bit_instructions"
+	case spirv.CapabilityDotProduct:
+		return "cl_khr_integer_dot_product", "SPV_KHR_integer_dot_product"
+	case spirv.CapabilityGroupUniformArithmeticKHR:
+		return "cl_khr_work_group_uniform_arithmetic", "SPV_KHR_uniform_group_instructions"
+	case spirv.CapabilityShaderClockKHR:
+		return "cl_khr_kernel_clock", "SPV_KHR_shader_clock"
+	case spirv.CapabilityAtomicFloat32AddEXT, spirv.CapabilityAtomicFloat64AddEXT, spirv.CapabilityAtomicFloat16AddEXT:
+		return "cl_ext_float_atomics", "SPV_EXT_shader_atomic_float_add"
+	case spirv.CapabilityAtomicFloat32MinMaxEXT, spirv.CapabilityAtomicFloat64MinMaxEXT, spirv.CapabilityAtomicFloat16MinMaxEXT:
+		return "cl_ext_float_atomics", "SPV_EXT_shader_atomic_float_min_max"
 	}
-	return ""
+	return "", ""
 }
 
 // WithLanguage adds -cl-std to the build options of a module from OpenCL C 2.0 or later. Without it

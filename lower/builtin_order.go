@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"
 )
@@ -51,10 +52,14 @@ func (f *function) nextOrder(access *atomicAccess, reads, writes bool) spirv.ID 
 
 // lastScope gives the Scope of an access whose orders have been taken.
 func (f *function) lastScope(access atomicAccess) spirv.ID {
-	if len(access.args) == 0 {
-		return f.scope(builtins.NoScope)
+	switch {
+	case len(access.args) > 0:
+		return f.memoryScope(access.args[0])
+	case f.target.Supplies(target.AtomicScopeDevice):
+		// A device that lists no wider scope takes this one for the atomics of 1.2, as clang's modules have it.
+		return f.scope(builtins.WorkGroup)
 	}
-	return f.memoryScope(access.args[0])
+	return f.scope(builtins.NoScope)
 }
 
 // bitSet is part of a Memory Semantics: a value if dynamic is set, and otherwise a constant.

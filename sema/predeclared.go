@@ -151,7 +151,7 @@ var namedConstants = [...]struct {
 	{"memory_order_seq_cst", builtins.OrderSeqCst, target.AtomicOrderSeqCst},
 	{"memory_scope_work_item", builtins.ScopeWorkItem, target.MemoryModel},
 	{"memory_scope_work_group", builtins.ScopeWorkGroup, target.MemoryModel},
-	{"memory_scope_device", builtins.ScopeDevice, target.MemoryModel},
+	{"memory_scope_device", builtins.ScopeDevice, target.AtomicScopeDevice},
 	{"memory_scope_all_svm_devices", builtins.ScopeAllDevices, target.AtomicScopeAllDevices},
 	{"memory_scope_all_devices", builtins.ScopeAllDevices, target.AtomicScopeAllDevices},
 	{"memory_scope_sub_group", builtins.ScopeSubGroup, target.Subgroups},

@@ -63,7 +63,7 @@ func (f file) words(key, fallback string) []string {
 func (f file) run(t *testing.T) {
 	chosen := strings.Fields(*forms)
 	if len(chosen) == 0 {
-		chosen = f.words("forms", "spirv source")
+		chosen = f.words("forms", "spirv baseline source")
 	}
 	for _, options := range directives(f.text, "options", "") {
 		for _, form := range chosen {
@@ -79,6 +79,8 @@ func (f file) build(t *testing.T, formName, options string) {
 	case "spirv", "driver":
 	case "software":
 		form, o.Pipes = cl.Software, oclcc.PipesSoftware
+	case "baseline":
+		form, o.Baseline = cl.Baseline, true
 	case "source":
 		form, o.Emit = cl.Source, oclcc.EmitOpenCLC
 	default:
@@ -92,7 +94,7 @@ func (f file) build(t *testing.T, formName, options string) {
 		if t.Failed() {
 			return // an invalid module can crash a driver
 		}
-		bundle = cl.Bundle{Native: output, Software: output}
+		bundle = cl.Bundle{Native: output, Software: output, Baseline: output}
 	}
 
 	device := cltest.Device(t)
@@ -130,7 +132,7 @@ func has(d *cl.Device, form cl.Form, need string) bool {
 	case "pipes":
 		return d.Pipes || form != cl.Native
 	case "generic":
-		return d.GenericAddressSpace || form == cl.Source
+		return d.GenericAddressSpace || form == cl.Source || form == cl.Baseline
 	case "sub-groups":
 		return d.SubGroups || form == cl.Source
 	}

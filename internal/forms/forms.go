@@ -19,6 +19,8 @@ func Apply(options oclcc.Options, form device.Form) oclcc.Options {
 	switch form {
 	case device.Native:
 		options.Pipes = oclcc.PipesNative
+	case device.Baseline:
+		options.Baseline = true
 	case device.Source:
 		options.Emit = oclcc.EmitOpenCLC
 	}

@@ -35,7 +35,7 @@ func keepsPointee(from, to *types.Type) bool {
 }
 
 func keepsAccess(from, to *types.Type) bool {
-	return spaceOf(from) == spaceOf(to) && qualsOf(from)&^qualsOf(to) == 0
+	return from.Space == to.Space && qualsOf(from)&^qualsOf(to) == 0
 }
 
 // implicit gives the operand of a conversion between numbers that the user did not write, and any other e itself.

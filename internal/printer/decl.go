@@ -97,8 +97,11 @@ func (p *printer) nameLocal(v *ast.Var) string {
 }
 
 func (p *printer) function(f *ast.Func) {
-	if f.Body == nil && f.Name == DeviceFence {
-		p.write(deviceFenceDefinition)
+	if f.InDriver {
+		if !p.fenceDefined {
+			p.write(deviceFenceDefinition)
+		}
+		p.fenceDefined = true
 		return
 	}
 	p.locals, p.labels = make([]string, max(f.NumLocals, len(f.Params))), make([]string, f.NumLabels)

@@ -47,6 +47,7 @@ type printer struct {
 	declarations   []byte
 	extensions     extensionSet
 	imageFunctions []*builtins.Overload
+	fenceDefined   bool
 
 	ordinary, tags namespace
 	funcs          map[*ast.Func]string

@@ -66,7 +66,7 @@ func (p *printer) beforeName(t *types.Type, how spelling) {
 }
 
 func (p *printer) qualifiers(t *types.Type, how spelling) {
-	if space := spaceOf(t); space != types.NoSpace && (space != types.Private || how&spellPrivate != 0) {
+	if space := t.Space; space != types.NoSpace && (space != types.Private || how&spellPrivate != 0) {
 		p.write(space.String(), " ")
 	}
 	if quals := qualsOf(t); quals != 0 {
@@ -80,14 +80,6 @@ func qualsOf(t *types.Type) types.Quals {
 		return t.Quals &^ types.Const
 	}
 	return t.Quals
-}
-
-// spaceOf gives the address space that is written for t.
-func spaceOf(t *types.Type) types.Space {
-	if t.Space == types.Generic {
-		return types.Global
-	}
-	return t.Space
 }
 
 // specifier writes the name of a type that is not a pointer or an array, ignoring any typedef.
@@ -182,7 +174,7 @@ func sameSpelling(a, b *types.Type) bool {
 	case a.Kind != b.Kind:
 		return false
 	case a.Kind == types.Pointer:
-		return spaceOf(a.Elem) == spaceOf(b.Elem) && qualsOf(a.Elem) == qualsOf(b.Elem) && sameSpelling(a.Elem, b.Elem)
+		return a.Elem.Space == b.Elem.Space && qualsOf(a.Elem) == qualsOf(b.Elem) && sameSpelling(a.Elem, b.Elem)
 	}
 	return a.Kind == types.Array && a.Len == b.Len && sameSpelling(a.Elem, b.Elem)
 }

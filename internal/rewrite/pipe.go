@@ -1,8 +1,6 @@
 package rewrite
 
 import (
-	"strings"
-
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
@@ -15,8 +13,8 @@ import (
 // unless the device is known to have them.
 //
 // The program must have been pruned, and needs pruning again, which brings in the routines.
-// library compiles OpenCL C with every feature on, in p's universe; it is called once at most.
-func Pipes(p *ast.Program, t *target.Target, library func(source string) *ast.Program, r *diag.Reporter) {
+func Pipes(p *ast.Program, t *target.Target, library Library, r *diag.Reporter) {
+	library = library.withPrelude(t)
 	switch {
 	case t.Std < target.CL20:
 	case t.SoftwarePipes:
@@ -26,7 +24,7 @@ func Pipes(p *ast.Program, t *target.Target, library func(source string) *ast.Pr
 	}
 }
 
-func nativeSubGroupPipes(p *ast.Program, library func(string) *ast.Program) {
+func nativeSubGroupPipes(p *ast.Program, library Library) {
 	routines := pipeRoutines{program: p, load: func() *ast.Program { return library(builtins.SubGroupPipes()) }}
 	for _, f := range p.Funcs {
 		replacePipeCalls(f, func(call *ast.BuiltinCall) ast.Expr {
@@ -39,7 +37,7 @@ func nativeSubGroupPipes(p *ast.Program, library func(string) *ast.Program) {
 	}
 }
 
-func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.Program, r *diag.Reporter) {
+func softwarePipes(p *ast.Program, t *target.Target, library Library, r *diag.Reporter) {
 	var usesScope [builtins.WorkGroup + 1]bool
 	reservesForGroup := map[*ast.Func]diag.Pos{}
 	var callers []*ast.Func
@@ -57,7 +55,7 @@ func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.P
 		})
 	}
 	routines := pipeRoutines{program: p, load: func() *ast.Program {
-		return library(builtins.SoftwarePipes(t.Portable, usesScope[builtins.WorkGroup], usesScope[builtins.SubGroup] && !t.Portable))
+		return library(builtins.SoftwarePipes(usesScope[builtins.WorkGroup], usesScope[builtins.SubGroup]))
 	}}
 	shared := shareLocal(p, t, r, localNeed{
 		name: "pipe_reservation", of: types.Basic(types.ULong), users: reservesForGroup,
@@ -83,11 +81,7 @@ func softwarePipes(p *ast.Program, t *target.Target, library func(string) *ast.P
 func softwareRoutine(routines *pipeRoutines, t *target.Target, call *ast.BuiltinCall) (*ast.Func, []ast.Expr) {
 	row, args := call.Overload.Pipe, call.Args
 	if row.Action != builtins.Transfer && row.Action != builtins.ReservedTransfer {
-		name := row.Routine
-		if t.Portable {
-			name = strings.TrimPrefix(name, "sub_group_") // a sub-group is one work-item there
-		}
-		return routines.get(name, nil), args
+		return routines.get(row.Routine, nil), args
 	}
 	pointer := &args[len(args)-1]
 	packet := (*pointer).Type().Elem

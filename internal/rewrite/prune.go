@@ -97,7 +97,7 @@ func (pr *pruner) function(f *ast.Func) {
 		switch state := pr.states[call.Func]; {
 		case state.started && !state.finished:
 			pr.recursion(f, call)
-		case !state.started && call.Func.Body == nil:
+		case !state.started && call.Func.Body == nil && !call.Func.InDriver:
 			pr.undefined("function", call.Func.Name, call.Func.Linkage, call.At, call.Func.At)
 		}
 		pr.function(call.Func)

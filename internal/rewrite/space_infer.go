@@ -44,7 +44,7 @@ const maxInstances = 32
 // function, and a struct member has one for all structs of its type. Whatever can be reached through a pointer
 // shares one set, memory, so no aliasing has to be understood.
 type inference struct {
-	*portable
+	*supplier
 	funcs  map[*ast.Func]*spaceFacts
 	fields map[*types.Field]*holder
 	memory holder

@@ -7,9 +7,9 @@ import (
 
 // resolveSpaces puts each generic pointer into the one space that it can point to, copying a function for each
 // way in which it is called. A pointer that can point to several stays generic, and carries a tag.
-func (p *portable) resolveSpaces() {
+func (p *supplier) resolveSpaces() {
 	in := &inference{
-		portable: p, memory: holder{isShared: true}, integers: holder{isShared: true},
+		supplier: p, memory: holder{isShared: true}, integers: holder{isShared: true},
 		funcs:  make(map[*ast.Func]*spaceFacts, len(p.program.Funcs)),
 		fields: map[*types.Field]*holder{}, exposed: map[*types.Record]bool{},
 	}

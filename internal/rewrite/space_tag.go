@@ -10,20 +10,20 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-//go:embed portable/tags.cl
+//go:embed routines/tags.cl
 var tagSource string
 
 // A tagger gives meaning to the pointers that are still generic. Each is an address with its space in the
 // top bits, so arithmetic, comparison and layout need no change, and each access becomes a choice among the spaces.
 type tagger struct {
-	*portable
+	*supplier
 	routines *ast.Program
 	used     []*ast.Func
 	temps    temporaries
 }
 
-func (p *portable) tagPointers() {
-	t := &tagger{portable: p}
+func (p *supplier) tagPointers() {
+	t := &tagger{supplier: p}
 	for _, f := range p.program.Funcs {
 		if f.Body != nil {
 			t.temps = temporaries{types: p.types, f: f}
@@ -32,6 +32,36 @@ func (p *portable) tagPointers() {
 		}
 	}
 	p.program.Funcs = append(t.used, p.program.Funcs...)
+	p.declareTaggedAsGlobal()
+}
+
+// declareTaggedAsGlobal leaves nothing generic. A tagged pointer is never dereferenced, so it can pass for a global one.
+func (p *supplier) declareTaggedAsGlobal() {
+	var rt *retyper
+	rt = newRetyper(p.types, func(t *types.Type) *types.Type {
+		if t.Space != types.Generic {
+			return nil
+		}
+		return rt.of(p.inSpace(t, types.Global))
+	})
+	rt.program(p.program)
+	p.editBodies(func(n ast.Node) ast.Node {
+		if call, ok := n.(*ast.BuiltinCall); ok {
+			fitOverload(call)
+		}
+		return n
+	})
+}
+
+// fitOverload gives a builtin's parameters the spaces that its arguments have now.
+func fitOverload(call *ast.BuiltinCall) {
+	for i, arg := range call.Args {
+		if t := arg.Type(); t.Kind == types.Pointer && !types.Same(t, call.Overload.Params[i]) {
+			fitted := *call.Overload
+			fitted.Params = slices.Clone(fitted.Params)
+			fitted.Params[i], call.Overload = t.Bare(), &fitted
+		}
+	}
 }
 
 // routine calls the function of tags.cl that does something for a space.

@@ -189,7 +189,10 @@ func (t *Target) Has(f Feature) bool {
 	return t.on[f] || f == Subgroups && (t.on[KhrSubgroups] || t.on[IntelSubgroups])
 }
 
-// Set turns the feature with the given macro on or off, or every feature for "all".
+// IsComplete reports whether every feature is on.
+func (t *Target) IsComplete() bool { return !slices.Contains(t.on[:], false) }
+
+// Set turns the feature with the given macro on or off, or every feature for "all". Features that depend on each other follow.
 // A name that the compiler does not know only defines or removes its macro.
 func (t *Target) Set(macro string, on bool) {
 	if macro == "all" {
@@ -202,10 +205,7 @@ func (t *Target) Set(macro string, on bool) {
 	f, known := LookupFeature(macro)
 	switch {
 	case known:
-		t.on[f] = on && (t.Std >= features[f].since || isExtension(f))
-		if f == Subgroups && !on {
-			t.on[KhrSubgroups], t.on[IntelSubgroups] = false, false
-		}
+		t.turn(f, on)
 	case on:
 		t.foreign = append(t.foreign, macro)
 	default:
@@ -226,7 +226,7 @@ func (t *Target) Defines(name string) bool {
 		return false
 	}
 	if f, known := LookupFeature(name); known {
-		return t.Has(f)
+		return t.Has(f) && !t.refuses(f)
 	}
 	return slices.Contains(t.foreign, name)
 }

@@ -60,7 +60,7 @@ const (
 // MayRunOn reports whether the module must work round the faults of a runtime.
 func (t *Target) MayRunOn(r Runtime) bool { return t.Runtime == r || t.Runtime == AnyRuntime }
 
-// Target is read by every stage, and changed by none.
+// Target is read by every stage, and changed by none but the one that orders them.
 type Target struct {
 	Std Std
 	// DeviceVersion is the value of __OPENCL_VERSION__.
@@ -79,6 +79,14 @@ type Target struct {
 	Runtime Runtime
 	// Portable means that the output is OpenCL C 1.2, not SPIR-V.
 	Portable bool
+	// Driver has the version and the features that the driver takes in that form. See [Target.Suit].
+	Driver *Target
+	// SubGroupSize is the number of work-items in a sub-group that oclcc supplies.
+	SubGroupSize int
+	// SubGroupsInStep says that the driver's sub-groups may all have to take the same path, as PoCL's must.
+	SubGroupsInStep bool
+	// DeviceFences says that a module's fences can have the scope of the device.
+	DeviceFences bool
 	// Library keeps imports and exports for a later link (-c).
 	Library bool
 	// Debug records source lines (-g).
@@ -93,8 +101,14 @@ type Target struct {
 	foreign []string
 }
 
-// New gives a 64-bit target with every feature that the version can have.
+// New gives a 64-bit target with every feature that the version can have, and a driver that has them all.
 func New(std Std) *Target {
+	t := withFeatures(std)
+	t.Suit(nil, false)
+	return t
+}
+
+func withFeatures(std Std) *Target {
 	const spirv16 = 0x00010600
 	t := &Target{Std: std, DeviceVersion: int(std), AddressBits: 64, MaxSPIRV: spirv16, UniformWorkGroups: std < CL20}
 	for f := range featureCount {

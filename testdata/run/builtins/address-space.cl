@@ -1,5 +1,5 @@
 // needs: generic
-// forms: spirv
+// forms: spirv baseline
 #include "../check.h"
 
 int classify(const float *p) { return (to_global(p) == p) + 2 * (to_local(p) == p) + 4 * (to_private(p) == p); }

@@ -1,5 +1,5 @@
 // needs: cl_khr_extended_bit_ops cl_khr_integer_dot_product
-// forms: spirv
+// forms: spirv baseline
 #include "../check.h"
 
 TEST(fields_and_dot_products)

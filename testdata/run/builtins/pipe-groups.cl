@@ -1,5 +1,5 @@
 // needs: pipes
-// forms: software source
+// forms: software baseline source
 #include "../check.h"
 
 // range: 16 16

@@ -1,6 +1,6 @@
 // needs: cl_khr_subgroup_ballot cl_khr_subgroup_shuffle cl_khr_subgroup_non_uniform_arithmetic
 // needs: cl_khr_subgroup_clustered_reduce cl_khr_subgroup_non_uniform_vote cl_intel_subgroups
-// forms: spirv
+// forms: spirv baseline
 // range: 16 16
 #include "../check.h"
 

@@ -1,6 +1,6 @@
 // The 1.2 forms of 2.0 atomics, under contention.
 // options: -cl-std=CL3.0
-// forms: source
+// forms: baseline source
 // needs: cl_khr_int64_base_atomics cl_khr_int64_extended_atomics
 #include "../check.h"
 

@@ -1,6 +1,6 @@
 // Blocks that are only called need no device-side enqueue in the portable form.
 // options: -cl-std=CL2.0
-// forms: source
+// forms: baseline source
 #include "../check.h"
 
 int (^const twice)(int) = ^(int x) { return 2 * x; };

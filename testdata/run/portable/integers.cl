@@ -1,6 +1,6 @@
 // The 1.2 forms of integer functions, at the edges of their types.
 // options: -cl-std=CL3.0
-// forms: source
+// forms: baseline source
 #include "../check.h"
 
 TEST(bits) {

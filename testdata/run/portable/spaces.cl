@@ -1,6 +1,6 @@
 // Generic pointers whose space can be worked out when compiling.
 // options: -cl-std=CL3.0
-// forms: source
+// forms: baseline source
 #include "../check.h"
 
 typedef struct { const int *first; int count; } Span;

@@ -1,6 +1,6 @@
 // Generic pointers whose space is known only at run time.
 // options: -cl-std=CL3.0
-// forms: source
+// forms: baseline source
 #include "../check.h"
 
 typedef struct __attribute__((packed)) { char tag; int value; short list[3]; float4 lanes; } Item;

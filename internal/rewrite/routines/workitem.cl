@@ -1,8 +1,5 @@
 // Queries, barriers and fences. A sub-group is one work-item.
 
-// The printer defines it, for each kind of driver.
-void oclcc_device_fence(void);
-
 #define GROUP_SIZE (get_local_size(0) * get_local_size(1) * get_local_size(2))
 #define GLOBAL_INDEX(d) (get_global_id(d) - get_global_offset(d))
 #define IS_WIDE(scope) ((scope) == memory_scope_device || (scope) == memory_scope_all_svm_devices)

@@ -7,19 +7,19 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
 // The local array of ulongs in which a work-group combines its values.
 const scratchName, scratchSlots = "oclcc_scratch", 256
 
-// A replacer gives a 1.2 form to each call of a builtin that 1.2 lacks.
+// A replacer calls a routine in place of each builtin that the driver lacks.
 type replacer struct {
-	*portable
+	*supplier
 	allSections []section
 	sections    map[*builtins.Function]*section
 	routines    map[string]*ast.Func
-	fence       *ast.Func
 	// subGroupUses has the first call of a sub-group function in each function, or in those that it calls.
 	subGroupUses map[*ast.Func]*ast.BuiltinCall
 	scratch      localNeed
@@ -34,13 +34,13 @@ type scratchCall struct {
 	call   *ast.Call
 }
 
-func (p *portable) replaceBuiltins() {
+func (p *supplier) replaceBuiltins() {
 	r := &replacer{
-		portable: p, sections: map[*builtins.Function]*section{}, routines: map[string]*ast.Func{},
+		supplier: p, sections: map[*builtins.Function]*section{}, routines: map[string]*ast.Func{},
 		subGroupUses: make(map[*ast.Func]*ast.BuiltinCall, len(p.program.Funcs)),
 		scratch: localNeed{
 			name: scratchName, of: p.types.Array(types.Basic(types.ULong), scratchSlots),
-			users: map[*ast.Func]diag.Pos{}, purpose: "in OpenCL C 1.2 a work-group function",
+			users: map[*ast.Func]diag.Pos{}, purpose: "a work-group function that oclcc supplies",
 		},
 	}
 	original := p.program.Funcs
@@ -66,36 +66,34 @@ func (r *replacer) add(f *ast.Func) {
 			}
 			return r.replace(f, n)
 		case *ast.Call:
-			r.shareFence(n)
+			r.addPrimitive(n.Func)
 			f.Calls = append(f.Calls, ast.CallSite{Func: n.Func, At: n.At})
 			subGroupUse = cmp.Or(subGroupUse, r.subGroupUses[n.Func])
 		}
 		return n
 	})
-	if f.RequiredSubGroupSize > 1 && subGroupUse != nil {
-		r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and in OpenCL C 1.2 a sub-group is one work-item", f.Name, f.RequiredSubGroupSize).
+	if f.RequiredSubGroupSize > 1 && subGroupUse != nil && r.target.Supplies(target.Subgroups) {
+		r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and here a sub-group is one work-item", f.Name, f.RequiredSubGroupSize).
 			Notef(subGroupUse.At, "it uses sub-groups here")
 	}
 	r.subGroupUses[f] = subGroupUse
 	r.program.Funcs = append(r.program.Funcs, f)
 }
 
-// shareFence makes the routines call one declaration of the fence that the printer defines.
-// It is the only callee that has not been added before its caller.
-func (r *replacer) shareFence(call *ast.Call) {
-	if _, added := r.subGroupUses[call.Func]; added {
-		return
+// addPrimitive adds a function that the printer defines. No other callee is yet to be added when it is called.
+func (r *replacer) addPrimitive(callee *ast.Func) {
+	if _, added := r.subGroupUses[callee]; !added && callee.InDriver {
+		r.add(callee)
 	}
-	if r.fence == nil {
-		r.fence = call.Func
-		r.add(r.fence)
-	}
-	call.Func = r.fence
 }
 
 // replace gives what stands for a call in caller.
 func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	switch f := call.Overload; {
+	case f.Name == "printf" && r.target.Portable:
+		return r.printfStatus(caller, call)
+	case !r.lacks(call):
+		return call
 	case f.Family == builtins.AddressSpace:
 		return spaceQuery(call)
 	case f.Lowering == builtins.Unreachable || f.Lowering == builtins.Hint:
@@ -103,12 +101,6 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	case isAtomic(f) && f.Lowering != builtins.Initialize && call.Args[0].Type().Elem.Space == types.Private:
 		r.report.Errorf(call.At, "'%s' gets a pointer to private memory, and OpenCL C 1.2 has atomics only in global and local memory", f.Name)
 		return call
-	case f.Name == "dot" && call.T.IsFloat():
-		return call
-	case (f.Name == "min" || f.Name == "max" || f.Name == "clamp") && (call.T.Lane().IsFloat() || call.T.Bits() != 16):
-		return call
-	case f.Name == "printf":
-		return r.printfStatus(caller, call)
 	}
 	if name := nameIn12(call); name != "" {
 		renamed := *call.Overload
@@ -120,7 +112,32 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	if s == nil {
 		return call
 	}
-	return r.callRoutine(caller, r.routine(s, call), call)
+	if routine := r.routine(s, call); routine != caller {
+		return r.callRoutine(caller, routine, call)
+	}
+	return call // Within its own routine a builtin is the driver's.
+}
+
+// lacks reports whether the driver cannot be given a call as it stands.
+func (r *replacer) lacks(call *ast.BuiltinCall) bool {
+	t := r.target
+	switch f := call.Overload; {
+	case f.Family == builtins.GNU, f.Family == builtins.LegacyAtomic:
+		return t.Portable
+	case f.Family == builtins.Atomic, f.Name == "atomic_work_item_fence", f.Name == "work_group_barrier":
+		return t.SuppliesAtomics()
+	case strings.HasPrefix(f.Name, "intel_"):
+		return t.Supplies(target.IntelSubgroups)
+	case strings.Contains(f.Name, "sub_group") && t.Supplies(target.Subgroups):
+		return true
+	case strings.Contains(f.Name, "sub_group") && !strings.HasSuffix(f.Name, "rotate"):
+		return false // The routines for the others know only their own sub-groups.
+	case f.Name == "dot":
+		return !call.T.IsFloat() && t.Supplies(target.DotProduct4x8)
+	case f.Name == "min" || f.Name == "max" || f.Name == "clamp":
+		return t.Portable && !call.T.Lane().IsFloat() && call.T.Bits() == 16
+	}
+	return !call.Overload.Available(t.Driver)
 }
 
 // spaceQuery answers to_global, to_local, to_private and get_fence for a pointer into a named space.

@@ -8,7 +8,7 @@ import (
 )
 
 // refuse reports the first thing in each function that OpenCL C 1.2 has no way to say.
-func (p *portable) refuse() {
+func (p *supplier) refuse() {
 	for _, f := range p.program.Funcs {
 		var r refusal
 		if f.Body != nil {

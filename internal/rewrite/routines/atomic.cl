@@ -2,9 +2,11 @@
 // Even a load is a read-modify-write, as 1.2 promises nothing of any other access.
 
 #define FENCE_global CLK_GLOBAL_MEM_FENCE
+#define FENCE_generic CLK_LOCAL_MEM_FENCE
 #define FENCE_local CLK_LOCAL_MEM_FENCE
 // Only the work-group can see an atomic in local memory.
 #define SCOPE_global scope
+#define SCOPE_generic scope
 #define SCOPE_local memory_scope_work_group
 #define FENCE(order) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE | PASTE(FENCE_, SPACE0), order, PASTE(SCOPE_, SPACE0))
 #define RELEASE(order) if (order != memory_order_acquire) FENCE(order)

@@ -97,7 +97,7 @@ static int NAME(int predicate, local ulong *oclcc_scratch)
 static T NAME(T value, local ulong *oclcc_scratch)
 {
 	volatile local T *slots = SLOTS;
-	uint id = get_local_linear_id(), size = get_num_sub_groups();
+	uint id = get_local_linear_id(), size = get_local_size(0) * get_local_size(1) * get_local_size(2);
 #if HAS_exclusive
 	uint wanted = id;
 #elif HAS_inclusive
@@ -140,30 +140,8 @@ static RESULT NAME(uint4 ballot) { return ballot.x & 1; }
 //: sub_group_non_uniform_all_equal
 static int NAME(void) { return 1; }
 
-//: *sub_group_*scan_exclusive_*
+//: sub_group_*scan_exclusive_*
 static T NAME(void) { return IDENTITY; }
 
-//: intel_sub_group_shuffle_down
-static T NAME(T current, T next, uint delta) { return delta == 0 ? current : next; }
-
-//: intel_sub_group_shuffle_up
-static T NAME(T previous, T current, uint delta) { return delta == 0 ? current : previous; }
-
-//: intel_sub_group_block_read*
-static RESULT NAME(T0 p)
-{
-	RESULT data;
-	for (int i = 0; i < vec_step(RESULT); i++)
-		((private T *)&data)[i] = p[i];
-	return data;
-}
-
-//: intel_sub_group_block_write*
-static void NAME(T0 p, T1 data)
-{
-	for (int i = 0; i < vec_step(T1); i++)
-		p[i] = ((private T *)&data)[i];
-}
-
-//: *sub_group_*
+//: sub_group_*
 static T NAME(T value) { return OPERAND(value); }

@@ -7,7 +7,7 @@ import (
 
 // openBlocks turns each block into what its value already is, a generic pointer to its captures.
 // Calling a block is a plain call from the start.
-func (p *portable) openBlocks() {
+func (p *supplier) openBlocks() {
 	pointer := p.types.PointerIn(types.Basic(types.Void), types.Generic)
 	opened := func(t *types.Type) *types.Type {
 		if t.Kind != types.Block {
@@ -41,7 +41,7 @@ func (p *portable) openBlocks() {
 	})
 }
 
-func (p *portable) addressOfCaptures(block *ast.BlockLit) ast.Expr {
+func (p *supplier) addressOfCaptures(block *ast.BlockLit) ast.Expr {
 	t := block.Captures.Type
 	if p.captures == nil {
 		p.captures = map[*types.Record]bool{}

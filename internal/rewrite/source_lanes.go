@@ -10,7 +10,7 @@ import (
 // separateLanes rewrites the stores to part of a vector that a driver would not do as the tree says.
 // Clang reads and writes the whole vector, undoing what other work-items store in its other lanes. It also
 // miscompiles a subscript of a swizzle, and has no name for some selections of a 3-vector's missing lane.
-func (p *portable) separateLanes() {
+func (p *supplier) separateLanes() {
 	for _, f := range p.program.Funcs {
 		s := &laneStorer{p, temporaries{types: p.types, f: f}}
 		editBottomUp(f, func(n ast.Node) ast.Node {
@@ -27,7 +27,7 @@ func (p *portable) separateLanes() {
 }
 
 type laneStorer struct {
-	*portable
+	*supplier
 	temps temporaries
 }
 

@@ -9,7 +9,7 @@ import (
 
 // copyArguments makes a kernel work on a copy of each struct argument that it may write.
 // PoCL gives all the work-items of a group the same one.
-func (p *portable) copyArguments() {
+func (p *supplier) copyArguments() {
 	for _, f := range p.program.Funcs {
 		if !f.IsKernel || f.Body == nil {
 			continue

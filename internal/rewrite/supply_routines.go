@@ -12,15 +12,17 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// The 1.2 forms of builtins. portable/README.md describes these files.
+// The routines that stand for builtins. routines/README.md describes these files.
 var (
-	//go:embed portable/atomic.cl
+	//go:embed routines/atomic.cl
 	atomicForms string
-	//go:embed portable/group.cl
+	//go:embed routines/group.cl
 	groupForms string
-	//go:embed portable/integer.cl
+	//go:embed routines/shuffle.cl
+	shuffleForms string
+	//go:embed routines/integer.cl
 	integerForms string
-	//go:embed portable/workitem.cl
+	//go:embed routines/workitem.cl
 	workItemForms string
 )
 
@@ -31,7 +33,7 @@ type section struct {
 }
 
 func readSections() (all []section) {
-	for _, file := range [...]string{workItemForms, atomicForms, integerForms, groupForms} {
+	for _, file := range [...]string{workItemForms, atomicForms, integerForms, shuffleForms, groupForms} {
 		parts := strings.Split(file, "\n//: ")
 		for _, part := range parts[1:] {
 			heading, text, _ := strings.Cut(part, "\n")
@@ -41,7 +43,7 @@ func readSections() (all []section) {
 	return all
 }
 
-// sectionFor gives the first section that stands for f, or nil if 1.2 has f itself.
+// sectionFor gives the first section that stands for f, or nil.
 func (r *replacer) sectionFor(f *builtins.Function) *section {
 	found, known := r.sections[f]
 	if known {
@@ -75,7 +77,6 @@ func (r *replacer) routine(s *section, call *ast.BuiltinCall) *ast.Func {
 // macrosFor describes a call to its section.
 func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 	var text strings.Builder
-	text.WriteString("#define PASTE_(a, b) a##b\n#define PASTE(a, b) PASTE_(a, b)\n")
 	define := func(name string, value any) { fmt.Fprintf(&text, "#define %s %v\n", name, value) }
 	name, args := strings.TrimPrefix(call.Overload.Name, "__builtin_"), call.Args
 	if call.Overload.Family == builtins.Atomic {
@@ -90,6 +91,9 @@ func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 		if define(fmt.Sprint("T", i), t); t.Kind == types.Pointer {
 			define(fmt.Sprint("SPACE", i), t.Elem.Space)
 		}
+	}
+	if khr, ok := strings.CutPrefix(name, "intel_"); ok {
+		define("IN_KHR", khr)
 	}
 	define("ARGUMENTS", len(args))
 	define("RESULT", call.T.Bare())
@@ -130,6 +134,8 @@ func (r *replacer) describeOperand(t *types.Type, define func(string, any)) (suf
 	define("SIGNED_T", r.types.Vector(types.Integer(lane.Size(), true), t.Lanes()))
 	define("UNSIGNED_T", r.types.Vector(types.Integer(lane.Size(), false), t.Lanes()))
 	define("INT_T", r.types.Vector(types.Basic(types.Int), t.Lanes()))
+	define("LANE", lane)
+	define("WIDTH", t.Lanes())
 	define("UNSIGNED_LANE", types.Integer(lane.Size(), false))
 	define("BITS", t.Bits())
 	switch {

@@ -11,8 +11,8 @@ import (
 // padTriples keeps 3-vectors out of the constant data that a driver makes of initialisers. NVIDIA's writes them
 // without their padding, which moves all that follows. A constant is declared with 4-vectors in their place and
 // used through a cast, and in a private aggregate each 3-vector is made by a call.
-func (p *portable) padTriples() {
-	w := &widener{portable: p, records: map[*types.Record]*types.Type{}}
+func (p *supplier) padTriples() {
+	w := &widener{supplier: p, records: map[*types.Record]*types.Type{}}
 	padded := map[*ast.Var]bool{}
 	for _, v := range p.program.Globals {
 		if wide := w.widened(v.Type); wide != v.Type && v.Type.IsAggregate() && v.Init != nil {
@@ -63,7 +63,7 @@ func madeAtRunTime(e ast.Expr) ast.Expr {
 }
 
 type widener struct {
-	*portable
+	*supplier
 	// records has the twin of each record seen, or nil if it needs none.
 	records map[*types.Record]*types.Type
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // freezeStatics moves to constant memory the global variables that are only ever read by name, and refuses the others.
-func (p *portable) freezeStatics() {
+func (p *supplier) freezeStatics() {
 	isGlobal := func(v *ast.Var) bool { return v.Type.Space == types.Global }
 	if !slices.ContainsFunc(p.program.Globals, func(v *ast.Var) bool { return isGlobal(v) || v.Type.Kind == types.Block }) {
 		return
@@ -31,7 +31,7 @@ func (p *portable) freezeStatics() {
 }
 
 // usedStatics finds the static variables that are still needed, now that blocks have none.
-func (p *portable) usedStatics() map[*ast.Var]bool {
+func (p *supplier) usedStatics() map[*ast.Var]bool {
 	used := map[*ast.Var]bool{}
 	var visit func(ast.Node) bool
 	use := func(v *ast.Var) {
@@ -64,11 +64,11 @@ func (p *portable) usedStatics() map[*ast.Var]bool {
 }
 
 // isShared reports whether another file may use a static variable.
-func (p *portable) isShared(v *ast.Var) bool {
+func (p *supplier) isShared(v *ast.Var) bool {
 	return p.target.Library && v.Linkage == ast.External && v.Type.Kind != types.Block
 }
 
-func (p *portable) checkFreezable(v *ast.Var) bool {
+func (p *supplier) checkFreezable(v *ast.Var) bool {
 	var reason string
 	switch {
 	case v.Modified:
