@@ -28,6 +28,31 @@ func (s *Sources) CommentBefore(pos Pos) string {
 	return strings.ToValidUTF8(strings.TrimSpace(strings.Join(lines, "\n")), "\uFFFD")
 }
 
+// MemberComment returns the comment of the member whose name is at pos: the one above it, if it starts its line, and
+// the one that follows its semicolon on that line.
+func (s *Sources) MemberComment(pos Pos) (above, beside string) {
+	pos = s.Site(pos)
+	f := s.fileOf(pos)
+	if f == nil {
+		return "", ""
+	}
+	before, after := f.text[:pos-f.base], f.text[pos-f.base:]
+	if before = before[strings.LastIndexAny(before, "\r\n")+1:]; !strings.ContainsAny(before, "{;,") {
+		above = s.CommentBefore(pos - Pos(len(before)))
+	}
+	if end := strings.IndexAny(after, ";/\r\n"); end >= 0 && after[end] != '\r' && after[end] != '\n' {
+		after = strings.TrimLeft(after[end:], "; \t")
+	}
+	if text, ok := strings.CutPrefix(after, "/*"); ok {
+		beside, _, _ = strings.Cut(text, "*/")
+	} else if text, ok := strings.CutPrefix(after, "//"); ok {
+		beside = text[:strings.IndexAny(text+"\n", "\r\n")]
+	}
+	// Doxygen marks such a comment with <.
+	beside = strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimLeft(beside, "/*!"), "<")), " ")
+	return above, strings.ToValidUTF8(beside, "\uFFFD")
+}
+
 // cutLastLine parts whole lines from the last of them, which it trims.
 // Reading backwards spares a table of all the file's lines.
 func cutLastLine(lines string) (rest, last string) {

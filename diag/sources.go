@@ -145,6 +145,14 @@ func (s *Sources) Line(pos Pos) Position {
 	return Position{File: f.name, Line: index + 1}
 }
 
+// Inclusion returns the outermost #include that led to pos, or 0 if pos is in no header.
+func (s *Sources) Inclusion(pos Pos) (at Pos) {
+	for f := s.fileOf(s.Site(pos)); f != nil && f.includedAt != 0; f = s.fileOf(s.Site(at)) {
+		at = f.includedAt
+	}
+	return at
+}
+
 // Site returns the place in a file where the outermost macro that gave pos
 // was used, or pos itself if no macro gave it.
 func (s *Sources) Site(pos Pos) Pos {

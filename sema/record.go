@@ -83,7 +83,7 @@ func (c *Checker) Field(r *Record, s *Specifiers, d *Declarator) {
 	case inner.Kind == types.Half:
 		c.require(target.FP16, d.At, "a half member")
 	}
-	r.fields = append(r.fields, types.Field{Name: c.text(d.Name), Type: t})
+	r.fields = append(r.fields, types.Field{Name: c.text(d.Name), Type: t, At: d.At})
 	r.declared = append(r.declared, member{d.At, d.Attributes.packed, d.Attributes.align})
 }
 

@@ -1,5 +1,7 @@
 package types
 
+import "github.com/oclcc/oclcc/diag"
+
 // Record is a struct or a union.
 type Record struct {
 	Tag string
@@ -28,6 +30,8 @@ type Field struct {
 	Align  int64
 	Offset int64
 	Index  int
+	// At is the name in the source, if it has one.
+	At diag.Pos
 }
 
 // Size gives sizeof t. It is 0 for an incomplete record and for an unsized array.

@@ -76,7 +76,7 @@ func (r *genRequest) flags() []oclcc.Flag {
 		{Name: "--package", Value: "NAME", Help: "name the Go package (default $GOPACKAGE)", Set: console.SetText(&r.Package)},
 		{Name: "--name", Value: "NAME", Help: "name the program (default: the first file's stem)", Set: console.SetText(&r.Name)},
 		{Name: "--prefix", Value: "TEXT", Help: "start each Go name with TEXT", Set: console.SetText(&r.Prefix)},
-		{Name: "--const", Value: "NAMES", Help: "declare these macros and constants, as in N,MAX_*", Set: list(&r.Constants)},
+		{Name: "--const", Value: "NAMES", Help: "declare these macros, constants and tables, as in N,MAX_*", Set: list(&r.Constants)},
 		{Name: "--type", Value: "NAMES", Help: "declare these types, though no kernel takes them", Set: list(&r.Types)},
 		{Name: "--forms", Value: "FORMS", Help: "embed exactly these of native,software,source", Set: r.addForms},
 		{Name: "--check", Help: "write nothing, and fail if the files are stale", Set: console.SetTrue(&r.check)},
@@ -161,8 +161,8 @@ func (r *genRequest) setSources(paths []string) {
 	}
 	for _, path := range paths {
 		r.Sources = append(r.Sources, oclcc.Input{Name: path})
-		r.Origins = append(r.Origins, filepath.ToSlash(relativePath(r.folder, path)))
 	}
+	r.Locate = func(path string) string { return filepath.ToSlash(relativePath(r.folder, path)) }
 }
 
 // relativePath returns the way from folder to path, or path itself if there is none.

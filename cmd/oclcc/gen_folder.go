@@ -37,7 +37,7 @@ func openGenFolder(path string, config *bindgen.Config) (*genFolder, error) {
 	if stamp == nil {
 		return nil, notGenerated(goFile)
 	}
-	if len(stamp.Origins) > 0 && !slices.Contains(config.Origins, stamp.Origins[0]) && f.has(stamp.Origins[0]) {
+	if len(stamp.Origins) > 0 && !slices.Contains(config.Origins(), stamp.Origins[0]) && f.has(stamp.Origins[0]) {
 		return nil, fmt.Errorf("'%s' holds the bindings of '%s'; delete it, or choose another --name", goFile, f.join(stamp.Origins[0]))
 	}
 	f.earlier = *stamp

@@ -100,6 +100,13 @@ func TestGenAmongOtherBindings(t *testing.T) {
 	succeed(t, "gen old/a.cl")
 }
 
+func TestGenNamesBothFilesThatIncludeADefinition(t *testing.T) {
+	inPackage(t, "a.cl", "#include \"k.h\"\n"+storeKernel, "b.cl", "\n#include \"outer.h\"", "outer.h", "#include \"k.h\"", "k.h", "int twice(int x) { return 2 * x; }")
+	for _, want := range []string{"k.h:1:5: error: 'twice' is defined in two files, since 'a.cl' and 'b.cl' both", "\na.cl:1:", "\nb.cl:2:"} {
+		refuse(t, "gen a.cl b.cl", want)
+	}
+}
+
 func TestGenOutputDoesNotDependOnItsPlace(t *testing.T) {
 	var outputs [2]string
 	for i := range outputs {

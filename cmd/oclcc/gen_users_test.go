@@ -149,13 +149,3 @@ func TestMakeExample(t *testing.T) {
 		t.Errorf("after a change to the header, make would run:\n%s", plan)
 	}
 }
-
-// TestGenerateExampleIsCurrent fails after a change to the compiler's output,
-// until `go generate ./examples/generate` is run.
-func TestGenerateExampleIsCurrent(t *testing.T) {
-	t.Chdir(filepath.Join(checkout(t), "examples/generate"))
-	_, line, _ := strings.Cut(contents(t, "main.go"), "//go:generate go run ../../cmd/oclcc ")
-	line, _, _ = strings.Cut(line, "\n")
-	t.Setenv("GOPACKAGE", "main")
-	succeed(t, line+" --check")
-}

@@ -33,9 +33,9 @@ type Config struct {
 	// Types and Constants choose more to declare, by their names in the source.
 	// In a name, * stands for any text.
 	Types, Constants []string
-	// Origins are the sources' paths from the output folder, for the Go file to
-	// record. They are optional.
-	Origins []string
+	// Locate, if not nil, gives the way from the output folder to a source or a
+	// header. The Go file then records them, so that tests notice a change.
+	Locate func(path string) string
 }
 
 // A File is an output, named relative to the output folder.
@@ -72,7 +72,11 @@ func Generate(ctx context.Context, fsys fs.FS, config Config) (*Bindings, error)
 	if err != nil {
 		return nil, err
 	}
-	text, err := newGenerator(&config, analysis).file(forms)
+	sources, err := config.digests(fsys, b.Headers)
+	if err != nil {
+		return nil, err
+	}
+	text, err := newGenerator(&config, analysis).file(forms, sources)
 	if err != nil {
 		return nil, err
 	}

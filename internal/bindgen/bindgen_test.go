@@ -70,9 +70,10 @@ func TestAnyCommentStaysAComment(t *testing.T) {
 		for range random.IntN(30) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		_, got := generate(t, configFor("/* "+strings.ReplaceAll(text.String(), "*/", "* /")+" */\n"+storeKernel))
+		comment := "/* " + strings.ReplaceAll(text.String(), "*/", "* /") + " */\n"
+		_, got := generate(t, configFor("struct s {\n"+comment+"int a; "+comment+"long bb;\nint c; "+comment+"};\n"+comment+"kernel void k(struct s s) {}"))
 		file := cltest.Must(parser.ParseFile(token.NewFileSet(), "", got, parser.SkipObjectResolution))(t)
-		const declarations = 8 // imports, a type, Load, four methods and the forms
+		const declarations = 10 // imports, two types, a size, Load, four methods and the forms
 		if len(file.Decls) != declarations || len(regexp.MustCompile(`(?m)^\s*//\w`).FindAllString(got, -1)) != 2 {
 			t.Fatalf("the comment %q gives:\n%s", &text, got)
 		}
@@ -91,11 +92,11 @@ func TestForms(t *testing.T) {
 		{statefulKernel, nil, "k_cl.spv", "The source form is left out: "},
 	} {
 		config := configFor(c.source)
-		config.Forms, config.Origins = c.forms, []string{"../a\n.cl"}
+		config.Forms, config.Locate = c.forms, func(string) string { return "../a\n.cl" }
 		b, text := generate(t, config)
 		wantText(t, text, c.says)
 		stamp := ReadStamp([]byte(text))
-		if stamp.Package != "main" || !reflect.DeepEqual(stamp.Origins, config.Origins) || strings.Join(stamp.Embeds, " ") != c.files || len(b.Files) != len(stamp.Embeds)+1 {
+		if stamp.Package != "main" || !reflect.DeepEqual(stamp.Origins, config.Origins()) || strings.Join(stamp.Embeds, " ") != c.files || len(b.Files) != len(stamp.Embeds)+1 {
 			t.Errorf("%s: %d files and the stamp %+v, want %s", c.source, len(b.Files), stamp, c.files)
 		}
 		if hasNote := len(b.Diagnostics) == 1 && b.Diagnostics[0].Severity == diag.Note && b.Diagnostics[0].Line > 0; hasNote != (c.source == statefulKernel) {

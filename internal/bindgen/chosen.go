@@ -2,11 +2,11 @@ package bindgen
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strconv"
 
+	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/types"
@@ -64,36 +64,26 @@ func (g *generator) writeChosenTypes() error {
 
 func (g *generator) writeChosenConstants() error {
 	var candidates []candidate
-	offer := func(kind, name string, at diag.Pos, value string) {
-		if value == "" {
-			return
-		}
-		candidates = append(candidates, candidate{name, func() {
-			if g.haveConstant[name] {
-				return
-			}
-			g.haveConstant[name] = true
-			goName := g.declare(exported(name))
-			g.constants.doc(fmt.Sprintf("%s is the %s %s.", goName, kind, name), g.commentAbove(at))
-			g.constants.line("const %s %s", goName, value)
-		}})
-	}
-	for _, m := range g.Macros {
-		offer("macro", m.Name, m.At, constantSpec(m.Value))
-	}
-	for _, d := range g.Tree.Declared {
-		if d.Type.Enum != nil && d.Type.Name == "" {
-			for _, e := range d.Type.Enum.Values {
-				offer("enumerator", e.Name, 0, "= "+integerText(d.Type, uint64(e.Value)))
-			}
+	for _, c := range g.Constants() {
+		if constantSpec(c.Value) != "" || isTable(c.Value) {
+			candidates = append(candidates, candidate{c.Name, func() { g.writeConstant(c) }})
 		}
 	}
-	for _, v := range g.Tree.Globals {
-		if v.Name != "" && (v.Type.Space == types.Constant || v.Type.Quals&types.Const != 0) {
-			offer("constant", v.Name, v.At, constantSpec(v.Init))
-		}
+	return choose(g.config.Constants, candidates, "macro, enumerator or constant whose value Go can have")
+}
+
+func (g *generator) writeConstant(c oclcc.Constant) {
+	if g.haveConstant[c.Name] {
+		return
 	}
-	return choose(g.config.Constants, candidates, "macro, enumerator or constant whose value Go can have as a constant")
+	g.haveConstant[c.Name] = true
+	keyword, spec := "const", constantSpec(c.Value)
+	if spec == "" {
+		keyword, spec = "var", "= "+g.tableText(c.Value, exported(c.Name)+"Element")
+	}
+	name := g.declare(exported(c.Name))
+	g.constants.doc(fmt.Sprintf("%s is the %s %s.", name, c.Kind, c.Name), g.commentAbove(c.At))
+	g.constants.line("%s %s %s", keyword, name, spec)
 }
 
 // constantSpec gives what follows a constant's name, or nothing if Go has no such constant.
@@ -108,7 +98,7 @@ func constantSpec(value ast.Expr) string {
 			return "= " + strconv.FormatBool(value.Bits != 0)
 		case t.IsInteger():
 			return "= " + integerText(t, value.Bits)
-		case t.IsFloat() && !math.IsInf(x, 0) && !math.IsNaN(x) && (x != 0 || !math.Signbit(x)):
+		case t.IsFloat() && isGoConstant(x):
 			bits := max(t.Bits(), 32)
 			return fmt.Sprintf("float%d = %s", bits, strconv.FormatFloat(x, 'g', -1, bits))
 		}

@@ -14,13 +14,14 @@ type generator struct {
 	config *Config
 	names  scope
 
-	constants, types, program writer
-	needsLayout, needsStrconv bool
+	constants, types, program            writer
+	needsLayout, needsMath, needsStrconv bool
 
 	// declared gives the Go type of each *types.Record and *types.Enum, and
 	// definedAt its place in the source.
 	declared  map[any]goType
 	definedAt map[any]diag.Pos
+	layouts   map[*types.Record]*layout
 	// byShape finds the type that another source made from the same header.
 	byShape map[string]goType
 	// haveConstant holds the C names of the constants so far.
@@ -31,6 +32,7 @@ func newGenerator(config *Config, analysis *oclcc.Analysis) *generator {
 	g := &generator{
 		Analysis: analysis, config: config, names: newScope(),
 		declared: map[any]goType{}, definedAt: map[any]diag.Pos{}, byShape: map[string]goType{}, haveConstant: map[string]bool{},
+		layouts: map[*types.Record]*layout{},
 	}
 	for _, d := range analysis.Tree.Declared {
 		if key := definition(d.Type); d.Type.Name == "" && key != nil {
@@ -63,8 +65,8 @@ func (g *generator) commentAbove(pos diag.Pos) string {
 	return g.Sources.CommentBefore(pos - diag.Pos(max(g.Sources.Position(pos).Column-1, 0)))
 }
 
-func (g *generator) file(forms []form) ([]byte, error) {
-	g.writeProgram(forms)
+func (g *generator) file(forms []form, sources []string) ([]byte, error) {
+	g.writeProgram(forms, sources)
 	if err := g.writeChosenTypes(); err != nil {
 		return nil, err
 	}
@@ -75,6 +77,9 @@ func (g *generator) file(forms []form) ([]byte, error) {
 	var w writer
 	w.stamp(g.config)
 	w.line("\nimport (\n\t_ \"embed\"")
+	if g.needsMath {
+		w.line("\t\"math\"")
+	}
 	if g.needsStrconv {
 		w.line("\t\"strconv\"")
 	}

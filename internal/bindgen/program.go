@@ -50,7 +50,7 @@ func (p *%[1]s) Close() error {
 	return err
 }`
 
-func (g *generator) writeProgram(forms []form) {
+func (g *generator) writeProgram(forms []form, sources []string) {
 	w, name := &g.program, exported(g.config.name())
 	typeName, load := g.declare(name+"Program"), g.declare("Load"+name)
 
@@ -64,8 +64,14 @@ func (g *generator) writeProgram(forms []form) {
 			fields = append(fields, f.field+":\t"+variable+",")
 		}
 	}
-	w.doc(load + " builds the program in the form that suits the context's device.")
-	w.line("func %s(ctx *cl.Context) (*%s, error) {\n\tprogram, err := ctx.Load(cl.Bundle{", load, typeName)
+	w.doc(load + " builds the program in the form that suits the context's device.\nIn a test, it fails if a source has changed since this file was generated.")
+	w.line("func %s(ctx *cl.Context) (*%s, error) {", load, typeName)
+	if len(sources) > 0 {
+		w.line("\tif err := cl.CheckSources([]cl.SourceFile{")
+		w.table(2, sources)
+		w.line("\t}); err != nil {\n\t\treturn nil, err\n\t}")
+	}
+	w.line("\tprogram, err := ctx.Load(cl.Bundle{")
 	w.table(2, fields)
 	w.line(loadBody, typeName)
 

@@ -3,6 +3,7 @@ package bindgen
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/oclcc/oclcc/types"
 )
@@ -19,6 +20,7 @@ type member struct {
 type slot struct {
 	offset, size int64
 	members      []member
+	field        string
 	isUnion      bool
 	isRaw        bool
 }
@@ -32,15 +34,23 @@ type layout struct {
 	slots []slot
 	// unsized names the members that take no room, which Go would pad for.
 	unsized []string
+	// source gives each member as it was declared, by its name in Go.
+	source map[string]types.Field
 }
 
 func (g *generator) record(t *types.Type, hint string) goType {
-	l := &layout{generator: g, name: cNameOf(t).inGo(hint), size: t.Size(), names: methodScope()}
+	l := &layout{generator: g, name: cNameOf(t).inGo(hint), size: t.Size(), names: methodScope(), source: map[string]types.Field{}}
+	g.layouts[t.Record] = l
 	l.add(t, 0, false)
 	align := int64(1)
-	for _, s := range l.slots {
-		if !s.isRaw {
-			align = max(align, s.members[0].typ.align)
+	for i := range l.slots {
+		switch s := &l.slots[i]; {
+		case s.isUnion:
+			s.field = l.names.claim("union")
+		case s.isRaw:
+			s.field = l.names.claim("packed" + s.members[0].name)
+		default:
+			s.field, align = s.members[0].name, max(align, s.members[0].typ.align)
 		}
 	}
 	made, isNew := g.declareType(t, l.name, align, l.slots)
@@ -66,7 +76,7 @@ func (l *layout) add(t *types.Type, base int64, inUnion bool) {
 			continue
 		}
 		m.name = l.names.claim(exported(f.Name))
-		m.typ = l.goType(f.Type, l.name+m.name)
+		m.typ, l.source[m.name] = l.goType(f.Type, l.name+m.name), f
 		if !inUnion {
 			// Go also rounds a struct's size up to its fields' alignment.
 			l.slots = append(l.slots, slot{offset: m.offset, size: m.size, isRaw: m.offset%m.typ.align != 0 || l.size%m.typ.align != 0})
@@ -89,17 +99,13 @@ func (l *layout) write(typeName string) {
 		padTo(s.offset)
 		end = s.offset + s.size
 		if !s.isRaw {
-			rows = append(rows, s.members[0].name+"\t"+s.members[0].typ.name)
+			rows = append(rows, l.commented(s.members[0])...)
 			continue
 		}
-		field := "union"
-		if !s.isUnion {
-			field = "packed" + s.members[0].name
-		}
-		field = l.names.claim(field)
-		rows = append(rows, fmt.Sprintf("%s\t[%d]byte", field, s.size))
+		rows = append(rows, fmt.Sprintf("%s\t[%d]byte", s.field, s.size))
 		for _, m := range s.members {
-			methods.accessors(typeName, l.names.claim("Set"+m.name), field, s, m)
+			above, beside := l.Sources.MemberComment(l.source[m.name].At)
+			methods.accessors(typeName, l.names.claim("Set"+m.name), above+"\n"+beside, s, m)
 		}
 	}
 	padTo(l.size)
@@ -112,14 +118,27 @@ func (l *layout) write(typeName string) {
 	w.Write(methods.Bytes())
 }
 
+// commented gives the rows of a field, with its comments where the source has them.
+func (l *layout) commented(m member) (rows []string) {
+	above, beside := l.Sources.MemberComment(l.source[m.name].At)
+	for line := range strings.Lines(inert(above)) {
+		rows = append(rows, strings.TrimSpace("// "+strings.TrimSpace(line)))
+	}
+	row := m.name + "\t" + m.typ.name
+	if beside != "" {
+		row += "\t// " + strings.TrimSpace(inert(beside))
+	}
+	return append(rows, row)
+}
+
 // accessors copy bytes, so no pointer is ever misaligned.
-func (w *writer) accessors(typeName, setter, field string, s slot, m member) {
-	stored := "x." + field
+func (w *writer) accessors(typeName, setter, comment string, s slot, m member) {
+	stored := "x." + s.field
 	if m.size != s.size {
-		stored = fmt.Sprintf("*(*[%d]byte)(x.%s[%d:])", m.size, field, m.offset-s.offset)
+		stored = fmt.Sprintf("*(*[%d]byte)(x.%s[%d:])", m.size, s.field, m.offset-s.offset)
 	}
 	value := fmt.Sprintf("*(*[%d]byte)(unsafe.Pointer(&v))", m.size)
-	w.doc(fmt.Sprintf("%s returns the member %s.", m.name, m.cName))
+	w.doc(fmt.Sprintf("%s returns the member %s.", m.name, m.cName), comment)
 	w.line("func (x %s) %s() (v %s) {\n\t%s = %s\n\treturn v\n}", typeName, m.name, m.typ.name, value, stored)
 	w.doc(fmt.Sprintf("%s sets the member %s.", setter, m.cName))
 	w.line("func (x *%s) %s(v %s) {\n\t%s = %s\n}", typeName, setter, m.typ.name, stored, value)

@@ -1,8 +1,14 @@
 package bindgen
 
 import (
+	"fmt"
+	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/internal/stale"
 )
 
 // The first lines of a Go file. The format rises if later releases must treat earlier files differently.
@@ -16,7 +22,7 @@ const (
 // A Stamp is what a generated Go file says of itself.
 type Stamp struct {
 	Package string
-	// Origins are those of its [Config], and Embeds the files that it embeds.
+	// Origins are its sources, as [Config.Origins] gave them, and Embeds the files that it embeds.
 	Origins, Embeds []string
 	// Names are those of its types and of its constants, but for an enum's.
 	Names []string
@@ -41,16 +47,46 @@ func ReadStamp(text []byte) *Stamp {
 			}
 		case strings.HasPrefix(line, embedPrefix):
 			s.Embeds = append(s.Embeds, line[len(embedPrefix):])
-		case strings.HasPrefix(line, "type ") || strings.HasPrefix(line, "const ") && line != "const (":
+		case strings.HasPrefix(line, "type ") || (strings.HasPrefix(line, "const ") || strings.HasPrefix(line, "var ")) && !strings.HasSuffix(line, " (") && !strings.HasPrefix(line, "var _"):
 			s.Names = append(s.Names, strings.Fields(line)[1])
 		}
 	}
 	return s
 }
 
+// Origins gives the way from the output folder to each source, if that is known.
+func (c *Config) Origins() (origins []string) {
+	for _, source := range c.Sources {
+		if c.Locate != nil {
+			origins = append(origins, c.Locate(source.Name))
+		}
+	}
+	return origins
+}
+
+// digests gives a cl.SourceFile, as Go text, for each source and header.
+func (c *Config) digests(fsys fs.FS, headers []string) (rows []string, err error) {
+	if c.Locate == nil {
+		return nil, nil
+	}
+	inputs := slices.Clone(c.Sources)
+	for _, header := range headers {
+		inputs = append(inputs, oclcc.Input{Name: header})
+	}
+	for _, input := range inputs {
+		if input.Source == nil {
+			if input.Source, err = fs.ReadFile(fsys, input.Name); err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, fmt.Sprintf("{Path: %q, Digest: %#016x},", c.Locate(input.Name), stale.Digest(input.Source)))
+	}
+	return rows, nil
+}
+
 func (w *writer) stamp(config *Config) {
 	w.line("%s\n%s", generatedLine, formatLine)
-	for _, origin := range config.Origins {
+	for _, origin := range config.Origins() {
 		w.line("%s%q", sourcePrefix, origin)
 	}
 	w.line("\npackage %s", config.Package)

@@ -73,7 +73,7 @@ func (l *linker) matchFunctions(funcs []*ast.Func) {
 		case earlier == nil || strength(f) > strength(earlier):
 			chosen[linkName(f)] = f
 		case f.Body != nil && f.Linkage == ast.External:
-			l.definedTwice(f.Name, f.At, earlier.At)
+			l.definedTwice(f.Name, f.IsKernel, f.At, earlier.At)
 		}
 	}
 	for _, f := range funcs {
@@ -92,7 +92,7 @@ func (l *linker) matchVariables(vars []*ast.Var) {
 		case earlier == nil || earlier.Undefined && !v.Undefined:
 			chosen[v.Name] = v
 		case !v.Undefined:
-			l.definedTwice(v.Name, v.At, earlier.At)
+			l.definedTwice(v.Name, false, v.At, earlier.At)
 		}
 	}
 	for _, v := range vars {
@@ -104,8 +104,21 @@ func (l *linker) matchVariables(vars []*ast.Var) {
 	}
 }
 
-func (l *linker) definedTwice(name string, at, earlier diag.Pos) {
-	l.report.Errorf(at, "'%s' is defined in two files; make it static, or define it in one", name).Notef(earlier, "the other definition is here")
+func (l *linker) definedTwice(name string, isKernel bool, at, earlier diag.Pos) {
+	remedy, s := "make it static, or define it in one", l.report.Sources
+	if isKernel {
+		remedy = "define it in one"
+	}
+	second, first := s.Inclusion(at), s.Inclusion(earlier)
+	if first == 0 || second == 0 || s.Position(at) != s.Position(earlier) {
+		m := l.report.Errorf(at, "'%s' is defined in two files; %s", name, remedy).Notef(earlier, "the other definition is here")
+		if first != 0 {
+			m.Notef(first, "which is included here")
+		}
+		return
+	}
+	l.report.Errorf(at, "'%s' is defined in two files, since '%s' and '%s' both include this header; %s", name, s.Line(first).File, s.Line(second).File, remedy).
+		Notef(first, "one definition comes from here").Notef(second, "and the other from here")
 }
 
 func (l *linker) checkTypes(name string, a, b *types.Type, at, other diag.Pos) {

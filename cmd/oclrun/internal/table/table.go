@@ -71,7 +71,7 @@ func (r *reader) readRows(row []string, trailing int) (err error) {
 	for ; err == nil; row, trailing, err = r.next() {
 		last = r.line()
 		doubtful = doubtful && r.couldBeOneNumber(row)
-		if err := r.checkWidth(len(row), trailing); err != nil {
+		if err := r.checkWidth(row, trailing); err != nil {
 			return err
 		}
 		if err := r.put(row); err != nil {
@@ -95,8 +95,8 @@ func (r *reader) couldBeOneNumber(row []string) bool {
 }
 
 // checkWidth refuses a row that would move the later numbers out of their columns.
-func (r *reader) checkWidth(cells, trailing int) error {
-	n := len(r.Scalars)
+func (r *reader) checkWidth(row []string, trailing int) error {
+	cells, n := len(row), len(r.Scalars)
 	isList := r.separator == ' ' && !r.hasHeader || r.wrapped && trailing <= 1
 	switch {
 	case cells == r.width, isList && (r.width%n != 0 || cells%n == 0):
@@ -106,6 +106,9 @@ func (r *reader) checkWidth(cells, trailing int) error {
 	case cells < r.width && cells+trailing >= r.width && r.separator != ' ':
 		_, err := r.plain("")
 		return r.errorAt(cells, err)
+	}
+	if len(row) == 1 && !isData(row[0]) {
+		return fmt.Errorf("line %d: %q is not a row of numbers", r.line(), row[0])
 	}
 	err := fmt.Errorf("line %d has %d values, but line %d has %d", r.line(), cells, r.widthLine, r.width)
 	if r.separator == ',' {
