@@ -150,7 +150,7 @@ func (c *compilation) check() []file {
 			continue
 		}
 		checker := sema.New(c.types, t, &c.names, c.reporter)
-		tree := parser.Parse(source, checker, &c.names, c.reporter)
+		tree := c.parse(source, checker, c.reporter)
 		if !c.failed() {
 			flow.Check(tree, c.reporter)
 		}
@@ -160,6 +160,12 @@ func (c *compilation) check() []file {
 	return c.files
 }
 
+func (c *compilation) parse(source *preprocess.Preprocessor, checker *sema.Checker, r *diag.Reporter) *ast.Program {
+	tokens := source.Stream()
+	defer tokens.Close()
+	return parser.Parse(tokens, checker, &c.names, r)
+}
+
 // library checks routines that the compiler brings with it. They see none of the user's options.
 func (c *compilation) library(text string) *ast.Program {
 	t := target.New(target.CL30)
@@ -167,7 +173,7 @@ func (c *compilation) library(text string) *ast.Program {
 	r := diag.NewReporter(c.reporter.Sources)
 	r.Policy.Silent = true
 	source := preprocess.New(context.WithoutCancel(c.ctx), preprocess.Config{Target: t}, &c.names, r, "<oclcc>", text)
-	tree := parser.Parse(source, sema.New(c.types, t, &c.names, r), &c.names, r)
+	tree := c.parse(source, sema.New(c.types, t, &c.names, r), r)
 	if r.HasErrors() {
 		c.err = fmt.Errorf("%w: %s", ErrInternal, r.Diagnostics()[0])
 	}

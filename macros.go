@@ -30,10 +30,8 @@ func (c *compilation) constantMacros() []Macro {
 // tokenList is a [parser.Source] of tokens that are already known.
 type tokenList []lexer.Token
 
-func (l *tokenList) Fill(buf []lexer.Token) int {
-	n := copy(buf, *l)
-	if *l = (*l)[n:]; n == 0 {
-		buf[0], n = lexer.Token{Kind: lexer.EOF}, 1
-	}
-	return n
+func (l *tokenList) Next() []lexer.Token {
+	tokens := append(*l, lexer.Token{Kind: lexer.EOF})
+	*l = nil
+	return tokens
 }

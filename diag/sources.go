@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -63,9 +64,10 @@ type expansion struct{ base, definition, site Pos }
 const expansionBlock = 1024
 
 // Sources records the files and macro expansions of one compilation. The zero
-// value is ready to use. It is not safe for concurrent use.
+// value is ready to use, and it is safe for concurrent use.
 type Sources struct {
-	files         []file
+	mu            sync.Mutex
+	files         []*file
 	fileBytes     Pos
 	expansions    [][]expansion
 	expandedBytes Pos
@@ -75,14 +77,13 @@ type Sources struct {
 // AddFile gives one inclusion of a file its range, and returns the Pos of its
 // first byte, or 0 when the offsets have run out.
 func (s *Sources) AddFile(name, text string, includedAt Pos) Pos {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if len(text)+2 >= int(firstExpansion-1-s.fileBytes) {
 		return 0
 	}
-	if s.files == nil {
-		s.files = make([]file, 0, 4)
-	}
 	base := s.fileBytes + 1
-	s.files = append(s.files, file{name: name, text: text, base: base, includedAt: includedAt})
+	s.files = append(s.files, &file{name: name, text: text, base: base, includedAt: includedAt})
 	s.fileBytes += Pos(len(text)) + 1
 	return base
 }
@@ -91,6 +92,8 @@ func (s *Sources) AddFile(name, text string, includedAt Pos) Pos {
 // its name on was expanded at site. It returns the Pos that stands for
 // definition in this expansion, or 0 when the offsets have run out.
 func (s *Sources) AddExpansion(definition Pos, size uint32, site Pos) Pos {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	base := firstExpansion + s.expandedBytes
 	if size >= math.MaxUint32-uint32(base) {
 		return 0
@@ -113,6 +116,8 @@ func (s *Sources) AddExpansion(definition Pos, size uint32, site Pos) Pos {
 // name, as #line does. Calls for one file must come in order.
 func (s *Sources) SetLine(pos Pos, line int, name string) {
 	if f := s.fileOf(pos); f != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		f.marks = append(f.marks, lineMark{uint32(pos - f.base), line, name})
 	}
 }
@@ -136,6 +141,8 @@ func (s *Sources) Line(pos Pos) Position {
 	if f == nil {
 		return Position{}
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	offset := uint32(pos - f.base)
 	index := f.lineIndex(offset)
 	if n := sort.Search(len(f.marks), func(i int) bool { return f.marks[i].offset > offset }); n > 0 {
@@ -156,6 +163,8 @@ func (s *Sources) Inclusion(pos Pos) (at Pos) {
 // Site returns the place in a file where the outermost macro that gave pos
 // was used, or pos itself if no macro gave it.
 func (s *Sources) Site(pos Pos) Pos {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	// Remembering the far part of a long chain keeps the total cost linear.
 	const nearSteps = 8
 	var far []Pos
@@ -188,10 +197,12 @@ func (s *Sources) expansionOf(pos Pos) expansion {
 }
 
 func (s *Sources) fileOf(pos Pos) *file {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if pos == 0 || pos > s.fileBytes {
 		return nil
 	}
-	return &s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
+	return s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > pos })-1]
 }
 
 // textFrom returns the rest of the file from pos on.

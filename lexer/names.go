@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"sync/atomic"
 )
 
 // Sym stands for one spelling. Syms are dense and start at 1, so a slice of
@@ -13,15 +14,18 @@ import (
 // each time that it is read. Tables are full of those, and they seldom repeat.
 type Sym uint32
 
-const (
-	firstNumber  Sym = 1 << 30
-	numbersChunk     = 1024
-)
+const firstNumber Sym = 1 << 30
 
-// Names interns spellings. The zero value is ready to use. It is not safe for
-// concurrent use while spellings are being added.
+// Names interns spellings. The zero value is ready to use. While one goroutine
+// adds spellings, others may call Len, and Text for the Syms that it has passed on.
 type Names struct {
-	numbers [][]string // in chunks, so that growing never copies them
+	// These show texts and numbers to the end of their capacity, so that they need not change with each spelling.
+	sharedTexts   atomic.Pointer[[]string]
+	sharedNumbers atomic.Pointer[[]*numberChunk]
+	_             [64]byte // keeps the readers' cache line from the writer's
+
+	numbers     []*numberChunk
+	numberCount int
 
 	texts []string
 	slots []slot // open addressing; the length is a power of two
@@ -30,6 +34,11 @@ type Names struct {
 	seed       maphash.Seed
 	multiplier uint64
 }
+
+// Long numbers are kept in chunks, so that growing never copies them.
+type numberChunk [numbersInChunk]string
+
+const numbersInChunk = 256
 
 // A slot's key is, for a short spelling, a 1 followed by its bytes, so that
 // finding it takes no string comparison. For a long one it is a hash with the
@@ -47,8 +56,13 @@ const (
 // NewNames returns an empty table.
 func NewNames() *Names { return new(Names) }
 
-// Len returns one more than the greatest Sym.
-func (n *Names) Len() int { return max(len(n.texts), 1) }
+// Len returns a number above every Sym but those of long numbers.
+func (n *Names) Len() int {
+	if texts := n.sharedTexts.Load(); texts != nil {
+		return len(*texts)
+	}
+	return 1
+}
 
 // Text returns the spelling of sym.
 func (n *Names) Text(sym Sym) string {
@@ -56,9 +70,14 @@ func (n *Names) Text(sym Sym) string {
 	case sym == 0:
 		return ""
 	case sym >= firstNumber:
-		return n.numbers[(sym-firstNumber)/numbersChunk][sym%numbersChunk]
+		return (*n.sharedNumbers.Load())[(sym-firstNumber)/numbersInChunk][sym%numbersInChunk]
 	}
-	return n.texts[sym]
+	return (*n.sharedTexts.Load())[sym]
+}
+
+func share[T any](to *atomic.Pointer[[]T], list []T) {
+	whole := list[:cap(list)]
+	to.Store(&whole)
 }
 
 // spell returns a Sym for the text of a token.
@@ -66,15 +85,13 @@ func (n *Names) spell(kind Kind, text string) Sym {
 	if kind != Number || len(text) <= longestShort {
 		return n.Intern(text)
 	}
-	last := len(n.numbers) - 1
-	switch {
-	case last < 0:
-		n.numbers, last = append(n.numbers, nil), 0
-	case len(n.numbers[last]) == numbersChunk:
-		n.numbers, last = append(n.numbers, make([]string, 0, numbersChunk)), last+1
+	i := n.numberCount
+	if n.numberCount++; i%numbersInChunk == 0 {
+		n.numbers = append(n.numbers, new(numberChunk))
+		share(&n.sharedNumbers, n.numbers)
 	}
-	n.numbers[last] = append(n.numbers[last], text)
-	return firstNumber + Sym(last*numbersChunk+len(n.numbers[last])-1)
+	n.numbers[i/numbersInChunk][i%numbersInChunk] = text
+	return firstNumber + Sym(i)
 }
 
 // Intern returns the Sym for text, which it keeps without copying.
@@ -146,6 +163,7 @@ func (n *Names) find(text string) (*slot, uint64) {
 
 // grow makes room for four times the names, at most half filling the slots.
 func (n *Names) grow() {
+	defer func() { share(&n.sharedTexts, n.texts) }()
 	if n.slots == nil {
 		n.seed, n.multiplier = maphash.MakeSeed(), rand.Uint64()|1
 		n.slots = make([]slot, initialSlots)

@@ -15,9 +15,9 @@ const (
 	MaxChain = 120_000
 )
 
-// Source gives tokens in batches, the last of them EOF.
+// Source gives tokens in batches, each valid until the next is asked for. The last token is EOF, and repeats.
 type Source interface {
-	Fill(buf []lexer.Token) int
+	Next() []lexer.Token
 }
 
 type parser struct {
@@ -30,9 +30,8 @@ type parser struct {
 	// word is the keyword that tok is, or notKeyword.
 	word keyword
 	// ahead[at:] are the tokens after tok.
-	ahead  []lexer.Token
-	at     int
-	buffer [batchSize]lexer.Token
+	ahead []lexer.Token
+	at    int
 	// keywords has, by Sym, the keyword that each name has been found to be.
 	keywords []keyword
 
@@ -49,8 +48,6 @@ type parser struct {
 	steps  []sema.Step
 	params []sema.Param
 }
-
-const batchSize = 256
 
 // Parse reads a whole file, and gives its tree.
 //
@@ -119,7 +116,7 @@ func (p *parser) refill() bool {
 	if p.failed {
 		return false
 	}
-	p.ahead, p.at = p.buffer[:p.source.Fill(p.buffer[:])], 0
+	p.ahead, p.at = p.source.Next(), 0
 	if missing := p.names.Len() - len(p.keywords); missing > 0 {
 		p.keywords = append(p.keywords, make([]keyword, missing)...)
 	}

@@ -66,7 +66,9 @@ type Preprocessor struct {
 	useTokens int
 	allTokens int
 
-	held     []report
+	held []report
+	// deliver is report, unless a Stream works ahead.
+	deliver  func([]report) bool
 	halted   bool
 	inPragma bool
 }
@@ -75,6 +77,7 @@ type Preprocessor struct {
 // see [ReadFile] and [Decode].
 func New(ctx context.Context, config Config, names *lexer.Names, reporter *diag.Reporter, name, source string) *Preprocessor {
 	p := &Preprocessor{ctx: ctx, config: config, names: names, reporter: reporter}
+	p.deliver = p.report
 	const stackSize = 32
 	stacks := make([]lexer.Token, 2*stackSize)
 	p.pending, p.scratch = stacks[:0:stackSize], stacks[stackSize:stackSize]
@@ -214,7 +217,7 @@ func (p *Preprocessor) checkCancelled() {
 	if err := p.ctx.Err(); err != nil {
 		p.fatalf(0, "compilation stopped: %v", err)
 	}
-	p.halted = p.halted || p.reporter.Stopped()
+	p.halted = p.halted || !p.deliver(nil)
 }
 
 // endsInput reports whether nothing can be read past a token of this kind.

@@ -26,9 +26,6 @@ func (p *Preprocessor) errorf(pos diag.Pos, format string, args ...any) *report 
 }
 
 func (p *Preprocessor) warnf(w diag.Warning, pos diag.Pos, format string, args ...any) *report {
-	if !p.reporter.Enabled(w) {
-		return nil
-	}
 	return p.hold(report{severity: diag.Warn, warning: w, pos: pos, text: fmt.Sprintf(format, args...)})
 }
 
@@ -63,9 +60,15 @@ func (r *report) noteDefinition(m *macro, text string) {
 	}
 }
 
-// release hands the held messages to the reporter.
+// release lets the held messages go.
 func (p *Preprocessor) release() {
-	for _, r := range p.held {
+	p.halted = !p.deliver(p.held) || p.halted
+	p.held = p.held[:0]
+}
+
+// report hands messages to the reporter, and reports whether the compilation goes on.
+func (p *Preprocessor) report(reports []report) bool {
+	for _, r := range reports {
 		var m *diag.Message
 		switch r.severity {
 		case diag.Warn:
@@ -79,8 +82,7 @@ func (p *Preprocessor) release() {
 			m.Notef(r.notePos, "%s", r.note)
 		}
 	}
-	p.held = p.held[:0]
-	p.halted = p.halted || p.reporter.Stopped()
+	return !p.reporter.Stopped()
 }
 
 // mistake returns the token that stands for a mistake that has been reported,

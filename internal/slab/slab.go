@@ -1,38 +1,65 @@
 // Package slab hands out many small values from few allocations.
 package slab
 
-// Chunks double from the first size to the last, so that a small compilation
+import "unsafe"
+
+// Chunks double from the first length to the last size, so that a small compilation
 // touches little memory and a large one rarely allocates.
-const firstChunk, lastChunk = 16, 1024
+const firstLength, lastBytes = 16, 64 << 10
 
 // Of allocates values of one type. Its zero value is ready to use.
 type Of[T any] struct {
+	// chunk[:left] is unused.
 	chunk []T
-	used  int
+	left  int
+	// ahead brings the next chunk, once they have the last size.
+	ahead chan []T
 }
 
 // New gives a zeroed value.
 func (s *Of[T]) New() *T {
-	if s.used == len(s.chunk) {
-		s.grow(1)
+	if s.left == 0 {
+		s.grow()
 	}
-	s.used++
-	return &s.chunk[s.used-1]
+	s.left--
+	return &s.chunk[s.left]
 }
 
 // Copy gives a copy of values that has no spare capacity.
 func (s *Of[T]) Copy(values []T) []T {
 	n := len(values)
-	if s.used+n > len(s.chunk) {
-		s.grow(n)
+	if n > s.left {
+		if n > len(s.chunk)/2 && n > firstLength {
+			return append(make([]T, 0, n), values...)
+		}
+		s.grow()
 	}
-	made := s.chunk[s.used : s.used+n : s.used+n]
-	s.used += n
+	s.left -= n
+	made := s.chunk[s.left : s.left+n : s.left+n]
 	copy(made, values)
 	return made
 }
 
 //go:noinline
-func (s *Of[T]) grow(need int) {
-	s.chunk, s.used = make([]T, max(need, min(max(2*len(s.chunk), firstChunk), lastChunk))), 0
+func (s *Of[T]) grow() {
+	length, lastLength := max(2*len(s.chunk), firstLength), lastBytes/int(unsafe.Sizeof(*new(T)))
+	switch {
+	case s.ahead != nil:
+		s.chunk = <-s.ahead
+		go prepare(s.ahead, len(s.chunk))
+	case length > lastLength:
+		s.chunk, s.ahead = make([]T, lastLength), make(chan []T, 1)
+		go prepare(s.ahead, lastLength)
+	default:
+		s.chunk = make([]T, length)
+	}
+	s.left = len(s.chunk)
+}
+
+// prepare makes a chunk and touches it. The first touch of a page costs more than filling it with nodes does,
+// and this leaves it to another core.
+func prepare[T any](ahead chan<- []T, length int) {
+	chunk := make([]T, length)
+	clear(chunk)
+	ahead <- chunk
 }

@@ -1,0 +1,126 @@
+package preprocess
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/oclcc/oclcc/lexer"
+)
+
+const (
+	// A source is large once it has so many bytes and tokens from macros. Below that, waking a core takes longer than it saves.
+	largeSource = 96 << 10
+	// A large source has so many batches on their way, each long enough that handing it over costs little.
+	batchesAhead, batchLength = 4, 8192
+)
+
+// Stream gives a Preprocessor's tokens in batches. Once the source proves large, the Preprocessor works ahead on a
+// goroutine of its own. Its messages then travel between the batches, so they reach the reporter as they would without.
+type Stream struct {
+	p     *Preprocessor
+	first [256]lexer.Token
+
+	// The channels are nil until the goroutine starts. It closes made when it ends, and ends early once stop is closed.
+	made  chan batch
+	spare chan []lexer.Token
+	stop  chan struct{}
+	// lent is the buffer that the reader has.
+	lent []lexer.Token
+	// fault is the goroutine's panic.
+	fault error
+}
+
+// batch has either tokens or messages.
+type batch struct {
+	tokens  []lexer.Token
+	reports []report
+}
+
+// Stream starts to read the tokens of p. Nothing else may use p until the Stream is closed.
+func (p *Preprocessor) Stream() *Stream { return &Stream{p: p} }
+
+// Next gives the tokens that [Preprocessor.Fill] would. They are valid until the next call.
+func (s *Stream) Next() []lexer.Token {
+	if s.made == nil {
+		if s.p.files.bytesEntered+s.p.allTokens < largeSource {
+			return s.first[:s.p.Fill(s.first[:])]
+		}
+		s.start()
+	}
+	if s.lent != nil {
+		s.spare <- s.lent
+		s.lent = nil
+	}
+	for b := range s.made {
+		if !s.p.report(b.reports) {
+			break
+		}
+		if b.tokens != nil {
+			s.lent, s.first[0] = b.tokens, b.tokens[len(b.tokens)-1]
+			return b.tokens
+		}
+	}
+	s.first[0] = lexer.Token{Kind: lexer.EOF, Flags: lexer.LineStart, Pos: s.first[0].Pos}
+	return s.first[:1]
+}
+
+func (s *Stream) start() {
+	s.made, s.spare, s.stop = make(chan batch, batchesAhead), make(chan []lexer.Token, batchesAhead), make(chan struct{})
+	for range batchesAhead {
+		s.spare <- make([]lexer.Token, batchLength)
+	}
+	s.p.deliver = func(reports []report) bool { return s.send(batch{reports: slices.Clone(reports)}) }
+	go s.workAhead()
+}
+
+func (s *Stream) workAhead() {
+	defer close(s.made)
+	defer func() {
+		if fault := recover(); fault != nil {
+			s.fault = fmt.Errorf("%v\n%s", fault, debug.Stack())
+		}
+	}()
+	for {
+		select {
+		case <-s.stop:
+			return
+		case buf := <-s.spare:
+			buf = buf[:s.p.Fill(buf[:batchLength])]
+			if isLast := buf[len(buf)-1].Kind == lexer.EOF; !s.send(batch{tokens: buf}) || isLast {
+				return
+			}
+		}
+	}
+}
+
+// send passes on a batch that is not empty, and reports whether the reader wants more.
+func (s *Stream) send(b batch) bool {
+	if len(b.tokens)+len(b.reports) == 0 {
+		select {
+		case <-s.stop:
+			return false
+		default:
+			return true
+		}
+	}
+	select {
+	case s.made <- b:
+		return true
+	case <-s.stop:
+		return false
+	}
+}
+
+// Close waits for the goroutine to end, if there is one. If that has panicked, Close does.
+func (s *Stream) Close() {
+	if s.made == nil {
+		return
+	}
+	close(s.stop)
+	for range s.made {
+	}
+	if s.p.deliver = s.p.report; s.fault != nil {
+		panic(s.fault)
+	}
+}
