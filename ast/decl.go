@@ -88,8 +88,8 @@ type Func struct {
 	Linkage Linkage
 	// NoContract is set when FP_CONTRACT is OFF anywhere in the body.
 	NoContract bool
-	// Collective is the widest group whose work-items must all call the function, as far as
-	// the calls of builtins and of earlier definitions show.
+	// Collective is the widest group whose work-items must all call the function: that of the builtins
+	// that it reaches. Pruning adds those in other files.
 	Collective builtins.Scope
 	// InDriver marks a function without a body that the driver has, or that the printer defines for it.
 	InDriver bool

@@ -36,6 +36,7 @@ type shape struct {
 	// access has a bit for each types.Access that an image may have.
 	access uint8
 	image  types.Shape
+	role   Role
 }
 
 // base is where a shape gets its element from.

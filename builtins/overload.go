@@ -11,6 +11,27 @@ type Overload struct {
 	Result *types.Type
 	// Pipe is the row of a pipe builtin, and otherwise nil.
 	Pipe *Pipe
+
+	shapes []shape
+}
+
+// Role is what a parameter stands for, where that restricts its value.
+type Role uint8
+
+// The roles.
+const (
+	AnyValue Role = iota
+	MemoryOrder
+	MemoryScope
+	ClusterSize
+)
+
+// Role gives the role of the argument with an index.
+func (o *Overload) Role(i int) Role {
+	if i < len(o.shapes) {
+		return o.shapes[i].role
+	}
+	return AnyValue
 }
 
 // Arg describes an argument of a call, after an array has become a pointer.

@@ -68,7 +68,7 @@ func (r *Resolver) checkPipe(row *Pipe, args []Arg) (*Overload, *Mismatch) {
 		case types.Pointer:
 			problem = row.checkPacket(given, args[0].Type.Elem)
 		default:
-			if o.Params[i] = r.simple(kind); types.Rank(given, o.Params[i], false) == types.Impossible {
+			if o.Params[i] = r.simple(kind); given.IsFloat() || types.Rank(given, o.Params[i], false) == types.Impossible {
 				problem = fmt.Sprintf("expects '%s' as argument %d, not '%s'", o.Params[i], i+1, given)
 			}
 		}

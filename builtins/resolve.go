@@ -142,12 +142,16 @@ func (c *candidate) unsound() (n int) {
 }
 
 func (r *Resolver) instantiate(f *Function, c *candidate, args []Arg) (*Overload, *Mismatch) {
-	o := &Overload{Function: f, Params: make([]*types.Type, len(args)), Result: c.form.result.element(r.u, c.gentype)}
+	o := &Overload{Function: f, Params: make([]*types.Type, len(args)), Result: c.form.result.element(r.u, c.gentype), shapes: c.form.params}
 	for i := range c.form.params {
 		o.Params[i] = c.form.params[i].instance(r.u, c.gentype, args[i])
 	}
 	var mismatch *Mismatch
 	switch f.Lowering {
+	case Convert:
+		if from := args[0].Type; from.Lanes() != o.Result.Lanes() {
+			mismatch = faultf(0, "'%s' needs a vector of %d, not '%s'", f.Name, o.Result.Lanes(), from)
+		}
 	case Print:
 		mismatch = r.promotePrinted(o, args)
 	case EnqueueKernel, KernelQuery:

@@ -34,10 +34,6 @@ func (f *function) runBlock(call *ast.BuiltinCall) spirv.ID {
 		operands = append(operands, f.u32(0), none, none)
 	}
 	literal := ast.BlockOf(call.Args[at])
-	if literal == nil {
-		f.report.Errorf(call.Args[at].Pos(), "'%s' needs a block literal, or a variable that holds one", o.Name)
-		return f.u32(0)
-	}
 	captures := literal.Captures.Type
 	operands = append(operands, f.blockKernel(literal.Func), f.value(call.Args[at]),
 		f.u32(uint32(captures.Size())), f.u32(uint32(captures.Align())))

@@ -62,19 +62,10 @@ func (f *function) groupInstruction(call *ast.BuiltinCall, typ spirv.ID) spirv.I
 	switch {
 	case o.Reduction == builtins.ClusteredReduce:
 		f.b.Require(spirv.CapabilityGroupNonUniformClustered)
-		f.checkClusterSize(call, 1)
-	case op == spirv.OpGroupNonUniformRotateKHR && len(call.Args) > 2:
-		f.checkClusterSize(call, 2)
 	case op >= spirv.OpGroupNonUniformIAdd && op <= spirv.OpGroupNonUniformLogicalXor:
 		f.b.Require(spirv.CapabilityGroupNonUniformArithmetic)
 	}
 	return f.op(op, typ, operands...)
-}
-
-func (f *function) checkClusterSize(call *ast.BuiltinCall, at int) {
-	if c := uniformConst(call.Args[at]); c == nil || c.Bits == 0 || c.Bits&(c.Bits-1) != 0 {
-		f.report.Errorf(call.Args[at].Pos(), "the cluster size of '%s' must be a constant power of two", call.Overload.Name)
-	}
 }
 
 // dynamicBroadcast lowers sub_group_non_uniform_broadcast from an index that is not constant. The instruction

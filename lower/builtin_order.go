@@ -90,9 +90,6 @@ func (f *function) order(e ast.Expr) bitSet {
 		bit := f.op(spirv.OpShiftLeftLogical, f.intType(32), f.u32(1), f.value(e))
 		return bitSet{dynamic: f.op(spirv.OpShiftRightLogical, f.intType(32), bit, f.u32(1))}
 	}
-	if c.Bits != builtins.OrderRelaxed && (c.Bits < builtins.OrderAcquire || c.Bits > builtins.OrderSeqCst) {
-		f.report.Errorf(c.At, "%d is not a memory_order", int64(c.Bits))
-	}
 	return bitSet{known: semanticsOf(c.Bits)}
 }
 
@@ -109,9 +106,6 @@ func (f *function) memoryScope(e ast.Expr) spirv.ID {
 		word := f.intType(32)
 		digits := f.op(spirv.OpShiftRightLogical, word, f.u32(scopeDigits), f.op(spirv.OpIMul, word, f.value(e), f.u32(4)))
 		return f.op(spirv.OpBitwiseAnd, word, digits, f.u32(0xf))
-	}
-	if c.Bits > builtins.ScopeSubGroup {
-		f.report.Errorf(c.At, "%d is not a memory_scope", int64(c.Bits))
 	}
 	return f.u32(scopeDigits >> (4 * c.Bits) & 0xf)
 }

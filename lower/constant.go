@@ -103,9 +103,6 @@ func (m *module) samplerConst(c *ast.Const) spirv.ID {
 	// The CLK_ addressing modes are SPIR-V's, doubled.
 	const normalized, addressMask, linear = 0x1, 0xe, 0x20
 	addressing := spirv.SamplerAddressingMode(c.Bits & addressMask >> 1)
-	if addressing > spirv.SamplerAddressingModeRepeatMirrored {
-		m.report.Errorf(c.At, "the sampler has more than one addressing mode")
-	}
 	return m.b.ConstantOf(spirv.OpConstantSampler, m.typeOf(c.T),
 		spirv.ID(addressing), flagWord(c.Bits&normalized != 0), flagWord(c.Bits&linear != 0))
 }

@@ -9,7 +9,7 @@ import (
 // Index checks x[index].
 func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 	t := x.Type()
-	if t.IsInteger() {
+	if t.IsInteger() && index.Type().Kind != types.Vector {
 		x, index = index, x
 		t = x.Type()
 	}

@@ -110,8 +110,11 @@ func (c *Checker) logical(at diag.Pos, op ast.Op, x, y ast.Expr) ast.Expr {
 func (c *Checker) Comma(at diag.Pos, x, y ast.Expr) ast.Expr {
 	x = c.discard(x)
 	y, t := c.value(y)
-	if isBad(x) {
+	switch {
+	case isBad(x):
 		return Bad(at)
+	case x.Type().Kind == types.Image || t.Kind == types.Image:
+		return c.rejectAt(at, x, y, "an image cannot be an operand of ','")
 	}
 	return &ast.Comma{Typed: typed(t.Unqualified(), at), X: x, Y: y}
 }

@@ -67,7 +67,7 @@ func (c *Checker) callFunc(at diag.Pos, f *ast.Func, args []ast.Expr, hidden int
 		return Bad(at)
 	}
 	if c.fn != nil {
-		c.fn.Collective = max(c.fn.Collective, f.Collective)
+		c.early.add(c.fn.Func, f)
 	}
 	n := c.calls.New()
 	n.T, n.At, n.Func, n.Args = f.Result, at, f, c.exprs.Copy(args)
@@ -89,38 +89,4 @@ func (c *Checker) describeArgs(args []ast.Expr) ([]builtins.Arg, bool) {
 	}
 	c.builtinArgs = described
 	return described, true
-}
-
-func (c *Checker) callBuiltin(at diag.Pos, f *builtins.Function, args []ast.Expr) ast.Expr {
-	described, ok := c.describeArgs(args)
-	if !ok {
-		return Bad(at)
-	}
-	overload, mismatch := c.builtins.Resolve(f, described)
-	if mismatch != nil {
-		return c.reportMismatch(at, mismatch, args)
-	}
-	if f := c.fn; f != nil {
-		f.Collective, f.UsesPipes = max(f.Collective, overload.Collective), f.UsesPipes || overload.Pipe != nil
-	}
-	if overload.Family == builtins.Output {
-		c.checkFormat(args)
-	}
-	converted := c.exprs.Copy(args)
-	for i, param := range overload.Params {
-		converted[i] = c.assignable(args[i], param, passing)
-	}
-	return &ast.BuiltinCall{Typed: typed(overload.Result, at), Overload: overload, Args: converted}
-}
-
-func (c *Checker) reportMismatch(at diag.Pos, mismatch *builtins.Mismatch, args []ast.Expr) ast.Expr {
-	first, last := at, at
-	if i := mismatch.Arg; i >= 0 && i < len(args) {
-		at, first, last = ast.First(args[i]), ast.First(args[i]), ast.Last(args[i])
-	}
-	m := c.errorf(at, "%s", mismatch.Message).Span(first, last)
-	for _, note := range mismatch.Notes {
-		m.Notef(0, "%s", note)
-	}
-	return Bad(at)
 }

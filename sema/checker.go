@@ -22,6 +22,7 @@ type Checker struct {
 	scopes
 	nodes
 	pragmas
+	early earlyCalls
 	// fn is nil at file scope.
 	fn *function
 	// outermost is the storage of fn for a body that is not a block's.
@@ -84,6 +85,7 @@ func (c *Checker) Target() *target.Target { return c.target }
 // Finish ends the file and gives its tree.
 func (c *Checker) Finish() *ast.Program {
 	c.finishGlobals()
+	c.early.settle()
 	return c.program
 }
 

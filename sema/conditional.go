@@ -17,6 +17,8 @@ func (c *Checker) Conditional(at diag.Pos, cond, x, y ast.Expr) ast.Expr {
 	var t *types.Type
 	if tc.Kind == types.Vector {
 		t = c.lanewiseType(at, cond, x, y)
+	} else if tc.IsFloat() {
+		c.reject(cond, "the condition of '?:' cannot have the floating type '%s'; compare it with zero", tc.Unqualified())
 	} else if cond = c.Condition(cond); !isBad(cond) {
 		t = c.armsType(at, x, y)
 	}
@@ -120,8 +122,17 @@ type Association struct {
 func (c *Checker) Generic(control ast.Expr, choices []Association) ast.Expr {
 	control, t := c.value(control)
 	var chosen ast.Expr
+	seen := map[*types.Type]bool{}
 	for _, choice := range choices {
-		if choice.Type == nil && chosen == nil || choice.Type != nil && choice.Type.Canonical() == t.Bare() {
+		var key *types.Type
+		if choice.Type != nil {
+			key = choice.Type.Canonical()
+		}
+		if seen[key] {
+			return c.reject(choice.Value, "'_Generic' already has this choice")
+		}
+		seen[key] = true
+		if key == nil && chosen == nil || key == t.Bare() {
 			chosen = choice.Value
 		}
 	}

@@ -163,11 +163,7 @@ func (c *Checker) assignable(e ast.Expr, to *types.Type, u use) ast.Expr {
 	case from.Kind == types.Pointer && to.Kind == types.Pointer:
 		return c.assignablePointer(e, to, u)
 	case from.IsInteger() && to.Kind == types.Sampler:
-		bits, ok := c.IntegerConstant(e, "a sampler's value")
-		if !ok {
-			return Bad(e.Pos())
-		}
-		return c.constant(to.Unqualified(), e.Pos(), uint64(uint32(bits)))
+		return c.sampler(e, to)
 	}
 	return c.reject(e, "cannot %s%s", u.describe(from, to), conversionHint(from, to))
 }

@@ -38,10 +38,13 @@ func (c *Checker) DeclareFunction(s *Specifiers, d *Declarator, t *types.Type, h
 	if f.Linkage == ast.InlineOnly && (!s.Inline || s.Storage == Extern || s.Kernel) {
 		f.Linkage = ast.External
 	}
+	wasChecked := f.IsKernel && !hasBody
 	f.IsKernel = f.IsKernel || s.Kernel
 	f.Inline = f.Inline || s.Inline
 	mergeAttributes(&f.Attributes, &d.Attributes.function)
-	c.checkKernel(s, f)
+	if !wasChecked {
+		c.checkKernel(f)
+	}
 	return f
 }
 

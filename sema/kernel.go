@@ -7,7 +7,7 @@ import (
 )
 
 // checkKernel applies the rules of OpenCL C 6.11 to a declaration of f.
-func (c *Checker) checkKernel(s *Specifiers, f *ast.Func) {
+func (c *Checker) checkKernel(f *ast.Func) {
 	if f.Name == "main" {
 		c.errorf(f.At, "a function cannot be called 'main' in OpenCL C")
 	}
@@ -18,8 +18,6 @@ func (c *Checker) checkKernel(s *Specifiers, f *ast.Func) {
 		return
 	}
 	switch {
-	case f.Start != s.At: // checked at its earlier declaration
-		return
 	case f.Result.Kind != types.Void && f.Result.Kind != types.Invalid:
 		c.errorf(f.At, "a kernel must return void, not '%s'", f.Result)
 	case f.Linkage == ast.Internal:
@@ -35,20 +33,13 @@ func (c *Checker) checkKernel(s *Specifiers, f *ast.Func) {
 }
 
 func (c *Checker) whyNotKernelParam(t *types.Type) string {
-	switch t.Name {
-	case "size_t", "ptrdiff_t", "intptr_t", "uintptr_t":
-		return "its size may differ between the host and the device"
-	}
 	switch t.Kind {
 	case types.Pointer:
 		for ; t.Kind == types.Pointer; t = t.Elem {
 			if t.Elem.Space == types.Private || t.Elem.Space == types.Generic {
 				return "a pointer must point to global, local or constant memory"
 			}
-			if c.target.Std >= target.CL20 {
-				break
-			}
-			if t.Elem.Kind == types.Pointer {
+			if t.Elem.Kind == types.Pointer && c.target.Std < target.CL20 {
 				return "the host cannot pass a pointer to a pointer before OpenCL C 2.0"
 			}
 		}
@@ -59,6 +50,8 @@ func (c *Checker) whyNotKernelParam(t *types.Type) string {
 		}
 	}
 	switch {
+	case t.HoldsAddressSized():
+		return "the size of size_t and its like may differ between the host and the device"
 	case t.Holds(types.Bool):
 		return "the size of bool may differ between the host and the device"
 	case t.Holds(types.Event), t.Holds(types.ClkEvent), t.Holds(types.ReserveID):

@@ -106,6 +106,9 @@ func (c *Checker) Resolve(s *Specifiers) {
 func (c *Checker) sizedType(s *Specifiers) *types.Type {
 	kind := types.Int
 	switch {
+	case !s.HasType() && s.Pipe:
+		c.errorf(s.At, "a pipe needs the type of its packets, as in 'pipe int'")
+		return invalid()
 	case !s.HasType():
 		c.warnf(diag.WarnImplicitInt, s.At, "the declaration has no type, and is taken as 'int'")
 	case s.Type != nil && s.Type.Kind == types.Invalid:
@@ -134,7 +137,7 @@ func (c *Checker) pipeType(s *Specifiers, packet *types.Type) *types.Type {
 	case !c.require(target.Pipes, s.At, "'pipe'"):
 	case s.Access == types.ReadWrite:
 		c.errorf(s.At, "a pipe is read_only or write_only, never read_write")
-	case !packet.IsComplete() || packet.Size() == 0 || packet.IsOpaque():
+	case !packet.IsComplete() || packet.Size() == 0 || packet.IsOpaque() || packet.Innermost().Kind == types.Pointer || packet.Kind == types.Block:
 		c.errorf(s.At, "a pipe cannot carry packets of type '%s'", packet)
 	default:
 		return c.types.Pipe(packet, s.Access)

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/types"
 )
@@ -123,7 +122,7 @@ func (c *Checker) ConvertVector(at diag.Pos, x ast.Expr, t *types.Type) ast.Expr
 }
 
 func (c *Checker) convertVector(at diag.Pos, x ast.Expr, t *types.Type) ast.Expr {
-	return c.callBuiltin(at, builtins.Lookup("convert_"+t.Bare().String()), []ast.Expr{x})
+	return c.callNamed(at, "convert_"+t.Bare().String(), x)
 }
 
 // Reinterpret checks as_type(x).

@@ -16,7 +16,8 @@ type Record struct {
 	// Holds has the bit 1<<kind for the kind of each member at any depth, not following pointers.
 	Holds uint32
 
-	depth int
+	depth             int
+	holdsAddressSized bool
 	// byName indexes the named fields of a large record.
 	byName map[string]*Field
 }
@@ -72,6 +73,12 @@ func (t *Type) IsComplete() bool {
 // Holds reports whether t is of the kind, or has a member or element of it at any depth.
 func (t *Type) Holds(k Kind) bool { return t.kinds()&(1<<k) != 0 }
 
+// HoldsAddressSized is [Type.Holds] for size_t, ptrdiff_t, intptr_t and uintptr_t.
+func (t *Type) HoldsAddressSized() bool {
+	inner := t.Innermost()
+	return inner.addressSized || inner.Record != nil && inner.Record.holdsAddressSized
+}
+
 func (t *Type) kinds() uint32 {
 	inner := t.Innermost()
 	kinds := uint32(1)<<t.Kind | 1<<inner.Kind | 1<<inner.Lane().Kind
@@ -99,6 +106,7 @@ func (t *Type) Complete(fields []Field, align int64) {
 		r.Align = max(r.Align, f.Align)
 		r.depth = max(r.depth, f.Type.Depth()+1)
 		r.Holds |= f.Type.kinds()
+		r.holdsAddressSized = r.holdsAddressSized || f.Type.HoldsAddressSized()
 		inner := f.Type.Innermost()
 		r.HasConst = r.HasConst || inner.Quals&Const != 0 || inner.Record != nil && inner.Record.HasConst
 	}

@@ -92,6 +92,8 @@ type Type struct {
 	Shape  Shape
 	// Flag tells atomic_flag from atomic_int.
 	Flag bool
+	// addressSized marks size_t and its like, through typedefs.
+	addressSized bool
 	// depth counts the pointers, arrays and records above the innermost type.
 	depth uint16
 	// align overrides the natural alignment, for a typedef with the aligned attribute.

@@ -32,6 +32,7 @@ func NewUniverse(addressBits int) *Universe {
 	u := &Universe{pointerSize: int64(addressBits / 8), derived: make(map[derivation]*Type, 32)}
 	u.size = u.Named("size_t", Integer(u.pointerSize, false))
 	u.diff = u.Named("ptrdiff_t", Integer(u.pointerSize, true))
+	u.size.addressSized, u.diff.addressSized = true, true
 	return u
 }
 

@@ -101,6 +101,7 @@ func (pr *pruner) function(f *ast.Func) {
 			pr.undefined("function", call.Func.Name, call.Func.Linkage, call.At, call.Func.At)
 		}
 		pr.function(call.Func)
+		f.Collective = max(f.Collective, call.Func.Collective)
 	}
 	pr.states[f] = visit{started: true, finished: true}
 	pr.kept = append(pr.kept, f)

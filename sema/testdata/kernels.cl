@@ -1,7 +1,7 @@
 // options: -cl-std=CL1.2
 typedef struct { global int *p; } Holder;
 typedef struct { bool b[2]; } Flags;
-kernel void a(size_t n) {}               // error: size may differ
+kernel void a(size_t n) {}               // error: may differ between
 kernel void b(Holder h) { *h.p = get_sub_group_size(); }
 kernel void c(global int *global *p) {}  // error: pointer to a pointer
 kernel void d(Flags f) {}                // error: size of bool

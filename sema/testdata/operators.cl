@@ -13,7 +13,7 @@ void f(float x, int4 v, float4 w, char4 c, global int *g, local int *l, Pair p, 
 	w++;                // error: invalid operand to '++'
 	g == l;             // error: different address spaces
 	g + g;              // error: invalid operands to '+'
-	x ? g : l;          // error: different address spaces
+	g ? g : l;          // error: different address spaces
 	w ? v : v;          // error: must be of integers
 	p + 1;              // error: ('Pair' and 'int')
 	nothing() + 1;      // error: ('void' and 'int')

@@ -108,7 +108,7 @@ func (t typeName) spell(c *context) string {
 	if t.Choices != nil {
 		text += strings.Join(t.Choices, "|") + " "
 	}
-	text += strings.Replace(c.substitute(t.Base), "truth", "int|igentype", 1) + " "
+	text += strings.NewReplacer("truth", "int|igentype", "cluster_size", "uint").Replace(c.substitute(t.Base)) + " "
 	if t.Pointer {
 		text += "*"
 	}
@@ -123,8 +123,9 @@ var (
 		"size_t": "base: sizeT", "ndrange_t": "base: ndRange", "atomic_flag": "base: atomicFlag",
 		"integer": "base: anyInteger", "block": "kind: types.Block",
 		"intn": "kind: types.Int", "floatn": "kind: types.Float",
-		"memory_order": "kind: types.Int, width: 1", "memory_scope": "kind: types.Int, width: 1",
-		"sampler_t": "kind: types.Sampler", "event_t": "kind: types.Event",
+		"memory_order": "kind: types.Int, width: 1, role: MemoryOrder", "memory_scope": "kind: types.Int, width: 1, role: MemoryScope",
+		"cluster_size": "kind: types.UInt, width: 1, role: ClusterSize",
+		"sampler_t":    "kind: types.Sampler", "event_t": "kind: types.Event",
 		"clk_event_t": "kind: types.ClkEvent", "queue_t": "kind: types.Queue",
 	}
 	unsignedPrefix = regexp.MustCompile(`^u`)

@@ -40,3 +40,13 @@ KERNEL(group_reservation) {
     write_pipe(p, r, ID, data);
     work_group_commit_write_pipe(p, r);
 }
+
+void defined_later(void), defined_last(void);
+void before_its_callee(void) { defined_later(); }
+kernel void reaches_a_later_barrier(void)
+{
+	if (get_local_id(0) == 0)
+		before_its_callee(); // divergent-barrier: must call before_its_callee
+}
+void defined_later(void) { defined_last(); }
+void defined_last(void) { barrier(CLK_LOCAL_MEM_FENCE); }
