@@ -26,7 +26,8 @@ const (
 // A Context holds the programs, memory and queues of one device.
 type Context struct {
 	object
-	device *Device
+	device  *Device
+	options driver.ContextOptions
 	// forced says that the user chose the form.
 	forced bool
 	// largestFill is a field so that a test need not fill gigabytes.
@@ -43,6 +44,12 @@ type ContextOption func(*Context)
 
 // WithForm overrides the context's choice of form, and OCLCC_FORM.
 func WithForm(form Form) ContextOption { return func(c *Context) { c.form = form } }
+
+// WithoutChecks turns off some of the simulator's checks, by names such as "race"
+// and "unset", or "all". Other devices have none, and ignore it.
+func WithoutChecks(names ...string) ContextOption {
+	return func(c *Context) { c.options.Unchecked = append(c.options.Unchecked, names...) }
+}
 
 // NewContext returns a context on a device, or on [DefaultDevice] if d is nil.
 func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
@@ -62,7 +69,7 @@ func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 	if err := c.chooseForm(); err != nil {
 		return nil, err
 	}
-	impl, err := d.impl.NewContext()
+	impl, err := d.impl.NewContext(c.options)
 	if err != nil {
 		return nil, err
 	}

@@ -39,7 +39,8 @@ type Device struct {
 
 func (d *Device) String() string { return d.Name }
 
-// Platforms returns the installed drivers in the loader's order.
+// Platforms returns the installed drivers in the loader's order, and then the
+// simulator if package sim is imported.
 func Platforms() ([]*Platform, error) {
 	platforms, err := discover()
 	return slices.Clone(platforms), err
@@ -80,14 +81,19 @@ func DefaultDevice() (*Device, error) {
 	return devices[max(0, slices.IndexFunc(devices, func(d *Device) bool { return d.Type == device.GPU }))], nil
 }
 
+const simulatorSelector = "sim"
+
 // FindDevice returns the first device that a selector matches: an index into
-// [Devices], a type ("cpu", "gpu", "accelerator"), or part of the name of the
-// device or its platform, in any case. The empty selector is [DefaultDevice].
+// [Devices], a type ("cpu", "gpu", "accelerator"), "sim" for the simulator, or part
+// of the name of the device or its platform, in any case. The empty selector is [DefaultDevice].
 func FindDevice(selector string) (*Device, error) {
 	if selector == "" {
 		return DefaultDevice()
 	}
 	devices, err := Devices()
+	if strings.EqualFold(selector, simulatorSelector) && !slices.ContainsFunc(devices, (*Device).IsSimulator) && driver.Simulator == nil {
+		return nil, fmt.Errorf(`%w matches %q: a program has the simulator only if it imports _ "github.com/oclcc/oclcc/sim"`, ErrNoDevice, selector)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -110,11 +116,18 @@ func (d *Device) matches(selector string, deviceCount int) bool {
 	case device.CPU, device.GPU, device.Accelerator, device.Custom:
 		return d.Type == t
 	}
+	if selector == simulatorSelector {
+		return d.IsSimulator()
+	}
 	return strings.Contains(strings.ToLower(d.Name+"\n"+d.Platform), selector) || selector == "pocl" && d.IsPoCL()
 }
 
 var discover = sync.OnceValues(func() ([]*Platform, error) {
 	found, err := loader.Platforms()
+	if driver.Simulator != nil && (err == nil || os.Getenv(LoaderVariable) == "") {
+		// The simulator needs no loader, but must not hide that the user's own is broken.
+		found, err = append(found, driver.Simulator()), nil
+	}
 	if err != nil {
 		return nil, err
 	}

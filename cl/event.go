@@ -57,8 +57,15 @@ func (e *Event) Status() (status Status, err error) {
 // Wait blocks until the command is complete, and returns its error.
 func (e *Event) Wait() error { return with(e, driver.Event.Wait) }
 
-// WaitContext is [Event.Wait] until ctx ends. The command runs on regardless:
-// OpenCL cannot cancel one.
+// Cancel stops a kernel on the simulator, or keeps a command there from starting.
+// Unless it has already ended, its wait returns [context.Canceled]. OpenCL's
+// drivers cannot cancel a command, so for them Cancel returns [ErrUnsupported].
+func (e *Event) Cancel() error {
+	return with(e, func(impl driver.Event) error { return impl.Cancel(context.Canceled) })
+}
+
+// WaitContext is [Event.Wait] until ctx ends. The command runs on regardless;
+// see [Event.Cancel].
 func (e *Event) WaitContext(ctx context.Context) error {
 	select {
 	case <-e.Done():

@@ -90,11 +90,11 @@ func (g *gate) end(status Code) error {
 	if again {
 		return refuse(ErrInvalidOperation, "the user event has already ended")
 	}
-	err := g.event.End(status)
+	g.event.End(status)
 	for _, h := range g.open() {
 		h.free()
 	}
-	return err
+	return nil
 }
 
 // open returns the handles that waited only for g.

@@ -71,6 +71,12 @@ func (d *Description) FormFor(f Form, m *descriptor.Module) Form {
 	return f
 }
 
+// SimulatorPlatform is the name of the platform of package sim's device.
+const SimulatorPlatform = "oclcc simulator"
+
+// IsSimulator reports whether the device is that of package sim.
+func (d *Description) IsSimulator() bool { return d.Platform == SimulatorPlatform }
+
 // IsPoCL reports whether the device's driver is PoCL.
 func (d *Description) IsPoCL() bool { return d.Platform == "Portable Computing Language" }
 

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"io"
 	"time"
 
 	"github.com/oclcc/oclcc/descriptor"
@@ -21,7 +22,17 @@ var Simulator func() Platform
 type Device interface {
 	// Info returns what clGetDeviceInfo gives for a name, or nil if that fails.
 	Info(name uint32) []byte
-	NewContext() (Context, error)
+	NewContext(ContextOptions) (Context, error)
+}
+
+// ContextOptions are for the simulator. Other devices ignore them.
+type ContextOptions struct {
+	// Unchecked names the checks to turn off.
+	Unchecked []string
+	// Output takes what kernels print, in place of standard output.
+	Output io.Writer
+	// OnFailure is told why a launch has failed, before any wait is.
+	OnFailure func(error)
 }
 
 // An Object is anything that must be given back. What was made from it stays usable.
@@ -65,7 +76,8 @@ type Queue interface {
 	// Run is Enqueue, and waits.
 	Run(c Command, after []Event) error
 	Flush() error
-	// Finish waits for the commands enqueued so far, whether or not they fail.
+	// Finish waits for the commands enqueued so far. The simulator returns a fault
+	// among them that no wait has.
 	Finish() error
 }
 
@@ -106,7 +118,7 @@ type UserEvent interface {
 	Event
 	// End completes the event, or fails it if the status is negative. It is
 	// called at most once.
-	End(status Code) error
+	End(status Code)
 }
 
 // A Program is a set of kernels. All its methods but Log follow a Build that succeeded.
@@ -121,6 +133,15 @@ type Program interface {
 	// is only their names and the number of their parameters.
 	Describe() (m *descriptor.Module, opaque bool, err error)
 	NewKernel(name string) (Kernel, error)
+}
+
+// A SimulatedProgram is a program of the simulator, which has all that the C API asks of one.
+type SimulatedProgram interface {
+	Program
+	// Specialize gives the next Build the bits of specialisation constants, by their ids.
+	Specialize(constants map[uint32]uint64)
+	// GlobalSize returns the bytes in the program's variables in global memory.
+	GlobalSize() int
 }
 
 // A Kernel holds no arguments: each [Launch] brings its own.

@@ -155,6 +155,21 @@ func Refuse(code Code, format string, args ...any) error {
 	return fmt.Errorf("%s (%w)", fmt.Sprintf(format, args...), code)
 }
 
+// A UserFailure is the error of a user event that the host has failed, and of the
+// commands that this has spread to.
+type UserFailure struct{ Status Code } //nolint:errname // it reads better so
+
+func (f UserFailure) Error() string { return "the command failed: " + f.Status.Error() }
+func (f UserFailure) Unwrap() error { return f.Status }
+
+// EndOfUserEvent returns the error of a user event that ends with a status.
+func EndOfUserEvent(status Code) error {
+	if status == 0 {
+		return nil
+	}
+	return UserFailure{status}
+}
+
 // An ArgError says which argument of a [Launch] the driver refused.
 type ArgError struct {
 	Index int

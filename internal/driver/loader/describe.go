@@ -5,22 +5,14 @@ import (
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/capi"
 )
 
 // This file recovers what it can of a description for programs that the driver
 // compiled, so that their arguments are checked too: a number in place of a
 // buffer crashes most drivers.
 
-const (
-	kernelArgCount = 0x1191
-
-	argAddress, argAccess, argTypeName, argQualifiers, argName = 0x1196, 0x1197, 0x1198, 0x1199, 0x119A
-
-	addressGlobal, addressLocal, addressConstant = 0x119B, 0x119C, 0x119D
-	accessReadOnly, accessNone                   = 0x11A0, 0x11A3
-
-	qualifierConst, qualifierRestrict, qualifierVolatile, qualifierPipe = 1 << 0, 1 << 1, 1 << 2, 1 << 3
-)
+const kernelArgCount = 0x1191
 
 func (p *program) Describe() (m *descriptor.Module, opaque bool, err error) {
 	defer guardSignals()()
@@ -67,37 +59,37 @@ func (p *program) describeKernel(m *descriptor.Module, name string) (known bool,
 }
 
 func describeArg(kernel, index uintptr) (arg descriptor.Arg, known bool) {
-	typeName, err := queryString(clGetKernelArgInfo, kernel, index, argTypeName)
+	typeName, err := queryString(clGetKernelArgInfo, kernel, index, capi.ArgTypeName)
 	if err != nil || typeName == "" {
 		return arg, false
 	}
 	// A driver that has one of these answers has them all.
-	name, _ := queryString(clGetKernelArgInfo, kernel, index, argName)
-	address, _ := query[uint32](clGetKernelArgInfo, kernel, index, argAddress)
-	access, _ := query[uint32](clGetKernelArgInfo, kernel, index, argAccess)
-	qualifiers, _ := query[uint64](clGetKernelArgInfo, kernel, index, argQualifiers)
+	name, _ := queryString(clGetKernelArgInfo, kernel, index, capi.ArgName)
+	address, _ := query[uint32](clGetKernelArgInfo, kernel, index, capi.ArgAddress)
+	access, _ := query[uint32](clGetKernelArgInfo, kernel, index, capi.ArgAccess)
+	qualifiers, _ := query[uint64](clGetKernelArgInfo, kernel, index, capi.ArgQualifiers)
 	arg = descriptor.Arg{
 		Name:     name,
 		TypeName: typeName,
-		Const:    qualifiers&qualifierConst != 0,
-		Restrict: qualifiers&qualifierRestrict != 0,
-		Volatile: qualifiers&qualifierVolatile != 0,
+		Const:    qualifiers&capi.QualifierConst != 0,
+		Restrict: qualifiers&capi.QualifierRestrict != 0,
+		Volatile: qualifiers&capi.QualifierVolatile != 0,
 		Type:     descriptor.Builtin(strings.TrimSuffix(typeName, "*")),
 	}
 	switch address {
-	case addressGlobal:
+	case capi.AddressGlobal:
 		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Global
-	case addressLocal:
+	case capi.AddressLocal:
 		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Local
-	case addressConstant:
+	case capi.AddressConstant:
 		arg.Kind, arg.Space = descriptor.Pointer, descriptor.Constant
 	}
-	hasAccess := access >= accessReadOnly && access < accessNone
+	hasAccess := access >= capi.AccessReadOnly && access < capi.AccessNone
 	if hasAccess {
-		arg.Access = descriptor.ReadOnly + descriptor.Access(access-accessReadOnly)
+		arg.Access = descriptor.ReadOnly + descriptor.Access(access-capi.AccessReadOnly)
 	}
 	switch {
-	case qualifiers&qualifierPipe != 0:
+	case qualifiers&capi.QualifierPipe != 0:
 		arg.Kind = descriptor.Pipe
 	case hasAccess:
 		arg.Kind = descriptor.Image

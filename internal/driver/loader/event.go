@@ -38,8 +38,8 @@ func (c *context) NewUserEvent() (driver.UserEvent, error) {
 	return newEvent(nil, id), nil
 }
 
-func (e *event) End(status driver.Code) error {
-	return clSetUserEventStatus.call(e.id, uintptr(status))
+func (e *event) End(status driver.Code) {
+	_ = clSetUserEventStatus.call(e.id, uintptr(status))
 }
 
 func (e *event) Status() (driver.Status, error) { return statusOf(e.id) }

@@ -66,7 +66,7 @@ func (d *device) Info(name uint32) []byte {
 	return value
 }
 
-func (d *device) NewContext() (driver.Context, error) {
+func (d *device) NewContext(driver.ContextOptions) (driver.Context, error) {
 	defer guardSignals()()
 	properties := [...]uintptr{contextPlatform, d.platform, 0}
 	id, err := clCreateContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
