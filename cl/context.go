@@ -37,6 +37,8 @@ type Context struct {
 	form Form
 	// settled says that the form can no longer change.
 	settled bool
+
+	packetPrograms packetPrograms
 }
 
 // A ContextOption changes what [NewContext] makes.
@@ -155,4 +157,9 @@ func (c *Context) agree(pipes descriptor.PipeMode) error {
 func (c *Context) driver() driver.Context { return c.impl.(driver.Context) }
 
 // Close releases the context. What was made from it stays usable until closed.
-func (c *Context) Close() error { return c.base().close() }
+func (c *Context) Close() error {
+	if c != nil {
+		c.packetPrograms.close()
+	}
+	return c.base().close()
+}

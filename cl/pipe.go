@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"sync"
 
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/internal/driver"
@@ -13,10 +14,16 @@ import (
 
 // A Pipe is a queue of packets that kernels write and read. It is the driver's
 // or a software pipe on a buffer, as the context's [Form] says.
+//
+// The host can count, write and read its packets too. Those calls block, and as
+// with a buffer, no kernel may use the pipe while they run: on another queue,
+// or one that is out of order, pass its launches' events for them to wait on.
 type Pipe[T any] struct {
 	object
 	mode                 descriptor.PipeMode
 	packetSize, capacity int
+	// mu makes one step of each of the host's calls.
+	mu sync.Mutex
 }
 
 // Untyped is the packet type of a pipe that is checked by its packets' size alone.
@@ -63,7 +70,7 @@ func newPipe[T any](c *Context, packetSize, capacity int, options []PipeOption) 
 	p := &Pipe[T]{mode: c.settlePipes(descriptor.NoPipes), packetSize: packetSize, capacity: capacity}
 	var impl driver.Object
 	if p.mode == descriptor.NativePipes {
-		impl, err = c.driver().NewPipe(packetSize, capacity)
+		impl, err = c.driver().NewPipe(c.device.roomForPacket(packetSize, capacity), capacity)
 	} else {
 		impl, err = c.driver().NewBuffer(driver.ReadWrite, int(size), nil)
 	}
@@ -72,27 +79,23 @@ func newPipe[T any](c *Context, packetSize, capacity int, options []PipeOption) 
 	}
 	p.initCollected(c, "pipe", impl, nil)
 	if p.mode == descriptor.SoftwarePipes {
-		if err := p.writeHeader(config.passed); err != nil {
+		if err := c.withOwnQueue(func(q *Queue) error {
+			return (&softwarePort{pipeOnQueue: pipeOnQueue{p, q, packetSize, capacity}}).startAfter(config.passed)
+		}); err != nil {
 			return nil, errors.Join(err, p.Close())
 		}
 	}
 	return p, nil
 }
 
-// writeHeader uses a queue of its own, which no other command can hold up.
-func (p *Pipe[T]) writeHeader(passed uint32) error {
-	header, err := pipebuf.HeaderAfter(p.packetSize, p.capacity, passed, &p.ctx.device.Description)
-	if err != nil {
-		return err
+// roomForPacket returns the packet size to give the driver. Intel's CPU runtime goes round a ring of one slot more
+// than it allocates, which damages the heap, and takes the size of a slot from the kernel. So there the packets share
+// the cost of that slot.
+func (d *Device) roomForPacket(packetSize, capacity int) int {
+	if d.IsIntelCPU() {
+		return packetSize + (packetSize+capacity-1)/capacity
 	}
-	q, err := p.ctx.NewQueue()
-	if err != nil {
-		return err
-	}
-	defer q.Close()
-	c := q.begin(nil).block()
-	_, err = c.enqueue(&driver.Transfer{Direction: driver.Write, Buffer: use[driver.Buffer](c, p), Host: header})
-	return err
+	return packetSize
 }
 
 // Cap returns the number of packets that the pipe can hold.

@@ -63,3 +63,13 @@ func (q *Queue) Close() error {
 	_ = q.Flush()
 	return q.base().close()
 }
+
+// withOwnQueue gives f a queue that no other command can hold up.
+func (c *Context) withOwnQueue(f func(*Queue) error) error {
+	q, err := c.NewQueue()
+	if err != nil {
+		return err
+	}
+	defer q.Close()
+	return f(q)
+}

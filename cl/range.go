@@ -8,7 +8,10 @@ import (
 )
 
 // A Range is the work-items of a launch, as in Global(1920, 1080).Local(16, 8).
-type Range struct{ global, local, offset sizes }
+type Range struct {
+	global, local, offset sizes
+	roundsUp              bool
+}
 
 // sizes has n dimensions, which may be too many to store.
 type sizes struct {
@@ -40,6 +43,13 @@ func (r Range) Offset(offset ...int) Range {
 	return r
 }
 
+// RoundUp returns r with each global size raised, at the launch, to a multiple of the local size or of the one that
+// the kernel requires. The kernel must then ignore the work-items beyond its data.
+func (r Range) RoundUp() Range {
+	r.roundsUp = true
+	return r
+}
+
 // fit checks the range against a kernel, and supplies a required local size.
 func (r *Range) fit(k *descriptor.Kernel, limits *device.Limits) error {
 	n := r.global.n
@@ -61,6 +71,10 @@ func (r *Range) fit(k *descriptor.Kernel, limits *device.Limits) error {
 	groupSize := 1
 	for i := range n {
 		global, local := r.global.values[i], r.local.values[i]
+		if r.roundsUp && global > 0 && local > 0 {
+			global += (local - global%local) % local // an overflow is negative, and so refused
+			r.global.values[i] = global
+		}
 		switch {
 		case global < 0:
 			return refuse(ErrInvalidGlobalWorkSize, "kernel %s: the global size %v is negative", k.Name, r.global)
@@ -72,7 +86,7 @@ func (r *Range) fit(k *descriptor.Kernel, limits *device.Limits) error {
 		case local > limits.WorkGroupSize/groupSize:
 			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v exceeds the device's %d work-items", k.Name, r.local, limits.WorkGroupSize)
 		case k.UniformWorkGroups && global%local != 0:
-			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v does not divide the global size %v", k.Name, r.local, r.global)
+			return refuse(ErrInvalidWorkGroupSize, "kernel %s: the local size %v does not divide the global size %v; see Range.RoundUp", k.Name, r.local, r.global)
 		default:
 			groupSize *= local
 		}

@@ -3,6 +3,7 @@ package device
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/oclcc/oclcc/descriptor"
 )
@@ -79,6 +80,11 @@ func (d *Description) IsSimulator() bool { return d.Platform == SimulatorPlatfor
 
 // IsPoCL reports whether the device's driver is PoCL.
 func (d *Description) IsPoCL() bool { return d.Platform == "Portable Computing Language" }
+
+// IsIntelCPU reports whether the device's driver is Intel's CPU runtime.
+func (d *Description) IsIntelCPU() bool {
+	return d.Type == CPU && strings.HasPrefix(d.Platform, "Intel(R) OpenCL")
+}
 
 // IsMesa reports whether the device's driver is Mesa's rusticl.
 func (d *Description) IsMesa() bool { return d.Platform == "rusticl" }

@@ -3,8 +3,8 @@
 //
 // A host creates a read-write buffer of [Size] bytes, writes [Header] at its
 // start, and passes it wherever a kernel takes the pipe. The rest of the buffer
-// needs no initial value, and the host never touches it again. The packet size
-// must be that of the kernel's packet type.
+// needs no initial value. The packet size must be that of the kernel's packet
+// type. Between kernels, a [State] lets the host count, write and read packets.
 //
 // docs/pipes.md describes the layout and the algorithm that uses it.
 package pipebuf

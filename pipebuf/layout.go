@@ -1,12 +1,10 @@
 package pipebuf
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/oclcc/oclcc/device"
 )
@@ -35,6 +33,7 @@ const (
 	// Within a side's hints.
 	originAt  = 0
 	horizonAt = 4
+	plentyAt  = 8
 	hintsSize = 512
 )
 
@@ -95,27 +94,28 @@ func HeaderAfter(packetSize, capacity int, passed uint32, devices ...*device.Des
 		return nil, err
 	}
 	header := make([]byte, HeaderSize)
-	put := func(at int, value uint32) { binary.LittleEndian.PutUint32(header[at:], value) }
+	s := State{header}
 	copy(header[magicAt:], magic)
-	put(versionAt, Version)
-	put(packetSizeAt, uint32(packetSize))
-	put(capacityAt, uint32(capacity))
-	put(slotsAt, slots(capacity))
-	if all(devices, atomicsAreFences) {
-		put(atomicsFenceAt, 1)
+	s.set(versionAt, Version)
+	s.set(packetSizeAt, uint32(packetSize))
+	s.set(capacityAt, uint32(capacity))
+	s.set(slotsAt, slots(capacity))
+	// Intel's CPU runtime runs only on x86, where every atomic is a fence, and a fence costs more than a packet.
+	if all(devices, (*device.Description).IsIntelCPU) {
+		s.set(atomicsFenceAt, 1)
 	}
 	spacing := wideSpacing
 	if all(devices, isCPU) {
 		spacing = closeSpacing
 	}
-	put(spacingAt, uint32(spacing))
-	put(countersAt+4*spacing*credit, uint32(capacity))
-	for side := range 2 {
+	s.set(spacingAt, uint32(spacing))
+	s.set(s.counterAt(Writers, credit), uint32(capacity))
+	for side := range Readers + 1 {
 		for _, counter := range [...]int{ticket, done, published} {
-			put(countersAt+4*spacing*(side*countersPerSide+counter), passed)
+			s.set(s.counterAt(side, counter), passed)
 		}
-		put(hintsAt+side*hintsSize+horizonAt, passed)
-		put(hintsAt+side*hintsSize+originAt, passed-passed%slots(capacity))
+		s.set(hintAt(side, horizonAt), passed)
+		s.set(hintAt(side, originAt), passed-passed%slots(capacity))
 	}
 	return header, nil
 }
@@ -126,9 +126,3 @@ func all(devices []*device.Description, holds func(*device.Description) bool) bo
 }
 
 func isCPU(d *device.Description) bool { return d.Type == device.CPU }
-
-// atomicsAreFences is true of Intel's CPU runtime, where a fence costs more than a packet.
-// It runs only on x86, on which every atomic is a fence.
-func atomicsAreFences(d *device.Description) bool {
-	return isCPU(d) && strings.HasPrefix(d.Platform, "Intel(R) OpenCL")
-}

@@ -71,7 +71,13 @@ type HitsProgram struct {
 }
 
 // LoadHits builds the program in the form that suits the context's device.
+// In a test, it fails if a source has changed since this file was generated.
 func LoadHits(ctx *cl.Context) (*HitsProgram, error) {
+	if err := cl.CheckSources([]cl.SourceFile{
+		{Path: "hits.cl", Digest: 0xb381d24934343814},
+	}); err != nil {
+		return nil, err
+	}
 	program, err := ctx.Load(cl.Bundle{
 		Native:   hitsNativeForm,
 		Software: hitsSoftwareForm,

@@ -67,6 +67,16 @@ func Context(t testing.TB, options ...cl.ContextOption) *cl.Context {
 	return Own(ctx, err)(t)
 }
 
+// EachForm runs a subtest, with a new context, in each form that the device takes.
+func EachForm(t *testing.T, test func(t *testing.T, ctx *cl.Context)) {
+	t.Helper()
+	for _, form := range [...]cl.Form{cl.Native, cl.Software, cl.Baseline, cl.Source} {
+		if Device(t).Check(form) == nil {
+			t.Run(form.String(), func(t *testing.T) { test(t, Context(t, cl.WithForm(form))) })
+		}
+	}
+}
+
 // Queue returns a new queue, which is closed when the test ends.
 func Queue(t testing.TB, ctx *cl.Context, options ...cl.QueueOption) *cl.Queue {
 	t.Helper()
