@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // BenchmarkSourceToProgram times the way from OpenCL C 1.2 text to a built program, through

@@ -8,7 +8,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 //go:embed testdata/link
@@ -20,7 +21,7 @@ func TestLinkedFilesRun(t *testing.T) {
 			program := cltest.Must(oclcc.CompileFS(t.Context(), linked, oclcc.Options{Emit: emit}, "testdata/link/main.cl", "testdata/link/shapes.cl"))(t)
 			form, bundle := cl.Source, cl.Bundle{Source: string(program.Module)}
 			if emit == oclcc.EmitSPIRV {
-				cltest.Validate(t, program.Module)
+				testenv.Validate(t, program.Module)
 				form, bundle = cl.Software, cl.Bundle{Software: program.Module}
 			}
 			ctx := cltest.Context(t, cl.WithForm(form))

@@ -14,9 +14,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/spirv"
 )
 

@@ -9,7 +9,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 const packets, groupSize = 256, 32
@@ -66,7 +67,7 @@ func transfer[T any](t *testing.T, name string, sent []T) []T {
 		Software: compile(oclcc.Options{Pipes: oclcc.PipesSoftware}),
 		Source:   string(compile(oclcc.Options{Emit: oclcc.EmitOpenCLC})),
 	}
-	t.Run("valid", func(t *testing.T) { cltest.Validate(t, bundle.Native, "--target-env", "opencl2.0") })
+	t.Run("valid", func(t *testing.T) { testenv.Validate(t, bundle.Native, "--target-env", "opencl2.0") })
 
 	context := cltest.Context(t)
 	queue := cltest.Queue(t, context)

@@ -7,7 +7,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/builtins"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -58,7 +59,7 @@ func TestEveryOverloadIsValid(t *testing.T) {
 				t.Run(fmt.Sprintf("%d-bit family %d", addressBits, family), func(t *testing.T) {
 					t.Parallel()
 					options := oclcc.Options{Library: true, AddressBits: addressBits}
-					cltest.Validate(t, cltest.Must(oclcc.Compile(t.Context(), []byte(source), options))(t).Module)
+					testenv.Validate(t, cltest.Must(oclcc.Compile(t.Context(), []byte(source), options))(t).Module)
 				})
 			}
 		}

@@ -13,7 +13,8 @@ import (
 	"github.com/ebitengine/purego"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // baseline builds testdata/baseline.c, and returns a call of one of its functions.
@@ -23,7 +24,7 @@ func baseline(b *testing.B, name string) func(args ...uintptr) error {
 	cc := exec.CommandContext(b.Context(), "cc", "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC",
 		"-o", library, "testdata/baseline.c", "-l:libOpenCL.so.1")
 	if output, err := cc.CombinedOutput(); err != nil {
-		cltest.Missing(b, fmt.Errorf("building the C baseline: %w\n%s", err, output))
+		testenv.Missing(b, fmt.Errorf("building the C baseline: %w\n%s", err, output))
 	}
 	function := cltest.Must(purego.Dlsym(cltest.Must(purego.Dlopen(library, purego.RTLD_NOW))(b), name))(b)
 	return func(args ...uintptr) error {

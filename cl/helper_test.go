@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // The driver compiles these, so that a fault here is the library's.
@@ -36,8 +36,6 @@ kernel void sample(read_only image2d_t image, sampler_t s, global float *out) {
 }
 kernel void follow(global ulong *address) { *(global int *)address[0] = 42; }
 `
-
-func TestMain(m *testing.M) { cltest.Main(m) }
 
 // A rig is a queue on the context that the tests share, since building takes
 // most of their time.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 func TestRanges(t *testing.T) {

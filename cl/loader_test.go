@@ -9,7 +9,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // inChild reports whether this is the process in which to run the test. If not,
@@ -39,7 +40,7 @@ func TestNoDeviceSaysWhatToInstall(t *testing.T) {
 		t.Skip("this loader's drivers cannot be hidden")
 	}
 	if os.Getenv("CL_TEST_CHILD") == "" {
-		cltest.Device(t)
+		testenv.Driver(t)
 	}
 	if inChild(t, "OCL_ICD_VENDORS="+t.TempDir(), "PASS") {
 		fails(t, errOf(cl.NewContext(nil)), cl.ErrNoDevice, "install", "PoCL")
@@ -47,7 +48,7 @@ func TestNoDeviceSaysWhatToInstall(t *testing.T) {
 }
 
 func TestKernelOutputIsNotLostAtExit(t *testing.T) {
-	cltest.Device(t)
+	testenv.Driver(t)
 	if inChild(t, "LC_ALL=C", "unfinished line 7") {
 		ctx := cltest.Context(t)
 		program := cltest.Own(ctx.NewProgramFromSource(`kernel void k(int n) { printf("unfinished line %d", n); }`, ""))(t)
@@ -56,7 +57,7 @@ func TestKernelOutputIsNotLostAtExit(t *testing.T) {
 }
 
 func TestSelectors(t *testing.T) {
-	d := cltest.Device(t)
+	d := testenv.Driver(t)
 	if got := cltest.Must(cl.FindDevice(strconv.Itoa(d.Index)))(t); got != d {
 		t.Errorf("index %d gave %s", d.Index, got)
 	}

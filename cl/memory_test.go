@@ -8,7 +8,7 @@ import (
 	"weak"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // memory is what Buffer and SVM have in common.

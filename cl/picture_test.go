@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 func needImages(r *rig) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // randomRect returns a place for a box, the index of each of the box's elements, and memory that ends with the last.

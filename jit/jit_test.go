@@ -9,11 +9,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/jit"
 )
-
-func TestMain(m *testing.M) { cltest.Main(m) }
 
 func build(t *testing.T, ctx *cl.Context, source string) *cl.Program {
 	t.Helper()

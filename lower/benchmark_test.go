@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/lower"
 	"github.com/oclcc/oclcc/spirv"
 )

@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -22,7 +23,7 @@ func compile(t testing.TB, options, source string) (*oclcc.Program, error) {
 func module(t *testing.T, options, source string) *spirv.Module {
 	t.Helper()
 	data := cltest.Must(compile(t, options, source))(t).Module
-	t.Run("valid", func(t *testing.T) { cltest.Validate(t, data) })
+	t.Run("valid", func(t *testing.T) { testenv.Validate(t, data) })
 	return cltest.Must(spirv.Read(data))(t)
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 // BenchmarkTransfer writes packets with one kernel and reads them with another. A software pipe takes turns

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 const pipeKernel = `typedef struct { int id; float3 at; } packet;

@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // These tests use oclcc from outside, as docs/generate.md says to.
@@ -41,7 +42,7 @@ func needLinux(t *testing.T) {
 
 func needSPIRV(t *testing.T) {
 	t.Helper()
-	if len(cltest.Device(t).SPIRV) == 0 {
+	if len(testenv.Driver(t).SPIRV) == 0 {
 		t.Skip("the device takes no SPIR-V")
 	}
 }
@@ -61,7 +62,7 @@ func publish(t *testing.T, root string) (repository string) {
 
 func TestTutorialInANewModule(t *testing.T) {
 	needLinux(t)
-	cltest.Device(t)
+	testenv.Driver(t)
 	root := checkout(t)
 	page := contents(t, filepath.Join(root, "docs/generate.md"))
 	commands := firstBlock(t, page, "sh")
@@ -122,7 +123,7 @@ func TestReleaseArchive(t *testing.T) {
 		t.Errorf("oclrun printed:\n%s", got)
 	}
 	if strings.Contains(messages, "has no liboclcc_layer.so") {
-		cltest.Missing(t, errors.New(messages))
+		testenv.Missing(t, errors.New(messages))
 	}
 	layer := cltest.Own(elf.Open(name + "/liboclcc_layer.so"))(t)
 	if !slices.ContainsFunc(cltest.Must(layer.DynamicSymbols())(t), func(s elf.Symbol) bool { return s.Name == "clInitLayer" }) {
@@ -137,7 +138,7 @@ func TestMakeExample(t *testing.T) {
 	putCommandOnPath(t)
 	inFolder(t, "probe.c", "#include <CL/cl.h>\nint main(void) { return 0; }")
 	if err := exec.CommandContext(t.Context(), "cc", "probe.c", "-lOpenCL").Run(); err != nil {
-		cltest.Missing(t, err)
+		testenv.Missing(t, err)
 	}
 	for _, name := range []string{"Makefile", "host.c", "saxpy.cl", "saxpy.h"} {
 		putFile(t, name, contents(t, filepath.Join(example, name)))

@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // external runs another program, and returns what it prints.
@@ -16,7 +17,7 @@ func external(t *testing.T, program string, args ...string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
-		cltest.Missing(t, err)
+		testenv.Missing(t, err)
 	}
 	output, err := exec.CommandContext(t.Context(), path, args...).CombinedOutput()
 	if err != nil {

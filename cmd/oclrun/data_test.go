@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 func elementType(name string) *descriptor.Type {

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 func readTable(t *testing.T, typeName, text string) string {

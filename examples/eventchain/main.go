@@ -12,6 +12,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/jit"
+	_ "github.com/oclcc/oclcc/sim" // the device when there is no driver
 )
 
 const links = 8
@@ -36,6 +37,9 @@ func run() error {
 		return err
 	}
 	defer ctx.Close()
+	if ctx.Device().IsSimulator() {
+		log.Print("running on the simulator, which is for testing, not for speed")
+	}
 	program, err := jit.Build(ctx, "chain.cl", []byte(source), oclcc.Options{})
 	if err != nil {
 		return err

@@ -3,11 +3,10 @@ package main
 import (
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // The example checks its own results.
 func TestRun(t *testing.T) {
-	cltest.Device(t)
 	cltest.Check(t, run())
 }

@@ -1,5 +1,5 @@
 // Generate calls the kernels of hits.cl through the bindings that go generate
-// wrote. It does not link the compiler.
+// wrote. Only the import of package sim links the compiler.
 package main
 
 // In your own module, this is "go tool oclcc gen".
@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/cl"
+	_ "github.com/oclcc/oclcc/sim" // the device when there is no driver
 )
 
 func main() {
@@ -27,6 +28,9 @@ func main() {
 }
 
 func run(ctx *cl.Context, out io.Writer) error {
+	if ctx.Device().IsSimulator() {
+		log.Print("running on the simulator, which is for testing, not for speed")
+	}
 	hits, err := findEscaped(ctx, []Particle{
 		{Kind: Electron, Position: cl.Vec3[float32]{X: 3, Y: 4, Z: 12}},
 		{Kind: Proton, Position: cl.Vec3[float32]{X: 1, Y: 2, Z: 2}},

@@ -12,6 +12,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/jit"
+	_ "github.com/oclcc/oclcc/sim" // the device when there is no driver
 )
 
 //go:embed *.cl
@@ -39,6 +40,9 @@ func run() error {
 		return err
 	}
 	defer ctx.Close()
+	if ctx.Device().IsSimulator() {
+		log.Print("running on the simulator, which is for testing, not for speed")
+	}
 	q, err := ctx.NewQueue()
 	if err != nil {
 		return err

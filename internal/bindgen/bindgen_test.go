@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 const (
@@ -41,7 +41,6 @@ func TestAwkwardProgram(t *testing.T) {
 		t.Fatalf("go vet: %v\n%s", err, output)
 	}
 
-	cltest.Device(t)
 	const want = `[59.5 1011.25] LINE 9 MINUS "say \"hi\"\n` + "`" + `\xff"` + "\n"
 	if got, err := goCommand(t, "run", files...); err != nil || got != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/bindgen/testdata/format1"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 func TestEarlierBindingsStillRun(t *testing.T) {

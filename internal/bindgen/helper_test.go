@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // configFor gives a program k in package main, of the given sources.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 var layoutSeed = flag.Uint64("layout-seed", 1, "seed of TestRandomLayouts")
@@ -20,7 +20,6 @@ var layoutSeed = flag.Uint64("layout-seed", 1, "seed of TestRandomLayouts")
 // oclcc compiled it, and as the driver's compiler did, which shares nothing with oclcc.
 func TestRandomLayouts(t *testing.T) {
 	t.Parallel()
-	cltest.Device(t)
 	const records = 30
 	m := &recordMaker{Rand: rand.New(rand.NewPCG(*layoutSeed, 0))}
 	var plans [][]leaf

@@ -2,8 +2,6 @@ package bindgen
 
 import (
 	"testing"
-
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 func TestTablesHaveTheBytesOfTheDevice(t *testing.T) {
@@ -15,7 +13,6 @@ func TestTablesHaveTheBytesOfTheDevice(t *testing.T) {
 		"var Grid = [2][3]int16{ {1, -2, 3}, {0, 5}, }", "var Up = cl.Vec3[float32]{X: 0, Y: 0, Z: 1}", "var Sparse = [1000]uint8{ 0, 0, 7, }",
 		"// Where it is, // in metres. At cl.Vec2[float32]", "Kind Kind // what it is", "Name [4]int8 // not ended by a zero",
 		"// Bits returns the member bits. // // as stored func")
-	cltest.Device(t)
 	if got, err := goCommand(t, "run", append(b.Files, File{"main.go", testdata(t, "tables_main.go")})...); err != nil || got != "true\n" {
 		t.Errorf("got %s (%v) from\n%s", got, err, text)
 	}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 const (

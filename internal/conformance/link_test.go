@@ -10,7 +10,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // TestOtherTargetsValidate covers settings that the device under test may not run.
@@ -20,7 +21,7 @@ func TestOtherTargetsValidate(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			text := string(cltest.Must(fs.ReadFile(files, name))(t))
 			o := cltest.Must(oclcc.ParseOptions(directives(text, "options", "")[0] + " -m32 -g -c -cl-fast-relaxed-math"))(t)
-			cltest.Validate(t, cltest.Must(oclcc.CompileFS(t.Context(), files, o, name))(t).Module)
+			testenv.Validate(t, cltest.Must(oclcc.CompileFS(t.Context(), files, o, name))(t).Module)
 		})
 	}
 }
@@ -28,7 +29,7 @@ func TestOtherTargetsValidate(t *testing.T) {
 func TestLibrariesLink(t *testing.T) {
 	linker, err := exec.LookPath("spirv-link")
 	if err != nil {
-		cltest.Missing(t, err)
+		testenv.Missing(t, err)
 	}
 	const shared = `typedef struct { char tag; int4 v; } Item;
 		extern constant int scale[2];
@@ -62,7 +63,7 @@ func TestLibrariesLink(t *testing.T) {
 		t.Fatalf("%v: %s", err, log)
 	}
 	module := cltest.Must(os.ReadFile(linked))(t)
-	cltest.Validate(t, module)
+	testenv.Validate(t, module)
 
 	context := cltest.Context(t, cl.WithForm(cl.Software))
 	queue, out := cltest.Queue(t, context), cltest.Own(cl.NewBuffer[int32](context, 4))(t)

@@ -15,8 +15,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 var (
@@ -90,7 +91,7 @@ func (f file) build(t *testing.T, formName, options string) {
 	output := compiled.Module
 	bundle := cl.Bundle{Source: string(output)}
 	if form != cl.Source {
-		t.Run("valid", func(t *testing.T) { cltest.Validate(t, output) })
+		t.Run("valid", func(t *testing.T) { testenv.Validate(t, output) })
 		if t.Failed() {
 			return // an invalid module can crash a driver
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // BenchmarkRunTime reports the best time of each kernel in testdata/speed when oclcc built it, when the driver did,

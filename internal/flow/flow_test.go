@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/internal/flow"
 )
 

@@ -15,7 +15,8 @@ import (
 	"testing/fstest"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 // oracle judges what the compiler makes of a source.
@@ -46,7 +47,7 @@ func FuzzCompile(f *testing.F) {
 func setUp(t testing.TB) (*oracle, []string) {
 	validator, err := exec.LookPath("spirv-val")
 	if err != nil {
-		cltest.Missing(t, err)
+		testenv.Missing(t, err)
 	}
 	o := &oracle{fstest.MapFS{}, validator, map[[sha256.Size]byte]bool{}}
 	var seeds []string

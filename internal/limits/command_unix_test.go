@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 )
 
 // commands is the folder of the built commands.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/internal/preprocess"
 	"github.com/oclcc/oclcc/parser"
 	"github.com/oclcc/oclcc/sema"

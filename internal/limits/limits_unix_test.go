@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/preprocess"
 	"github.com/oclcc/oclcc/parser"
 	"github.com/oclcc/oclcc/sema"

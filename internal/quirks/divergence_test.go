@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/quirks"
 	"github.com/oclcc/oclcc/spirv"
 )

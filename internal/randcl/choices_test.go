@@ -8,8 +8,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 var (
@@ -27,7 +28,7 @@ func TestChoices(t *testing.T) {
 			return ctx.NewProgramFromSource(string(compile(t, source, oclcc.EmitOpenCLC)), "-w")
 		}
 		module := compile(t, source, oclcc.EmitSPIRV)
-		cltest.Validate(t, module)
+		testenv.Validate(t, module)
 		return ctx.NewProgramFromIL(module, "")
 	}
 	for from, end := *first, *first+*choices; from < end; from += batchSize {

@@ -10,8 +10,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 var (
@@ -43,7 +44,7 @@ func compile(t *testing.T, source string, emit oclcc.Emit) []byte {
 
 func TestKernelsGiveValidModules(t *testing.T) {
 	_, source := batch(*first, *first+max(*kernels, 100), Avoid{})
-	cltest.Validate(t, compile(t, Folded+source, oclcc.EmitSPIRV))
+	testenv.Validate(t, compile(t, Folded+source, oclcc.EmitSPIRV))
 }
 
 func TestAgreesWithDriver(t *testing.T) {

@@ -9,8 +9,9 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 //go:embed testdata/pipes.cl
@@ -76,7 +77,7 @@ func TestPipeModulesAreValid(t *testing.T) {
 				if native := strings.Contains(text, "OpCapability Pipes"); native != (options == "--pipes=native") {
 					t.Errorf("needs the Pipes capability: %v", native)
 				}
-				cltest.Validate(t, cltest.Must(compilePipes(t, source, options))(t).Module)
+				testenv.Validate(t, cltest.Must(compilePipes(t, source, options))(t).Module)
 			})
 		}
 	}
@@ -109,7 +110,7 @@ func TestWorkGroupReservationsNeedAKernel(t *testing.T) {
 		switch {
 		case c.want == "":
 			cltest.Check(t, err)
-			cltest.Validate(t, p.Module)
+			testenv.Validate(t, p.Module)
 		case err == nil || !strings.Contains(err.Error(), c.want):
 			t.Errorf("%s\ngot %v\nwant %s", c.source, err, c.want)
 		}

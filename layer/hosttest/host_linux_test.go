@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 func run(t *testing.T, env []string, command ...string) string {
@@ -24,14 +25,14 @@ func run(t *testing.T, env []string, command ...string) string {
 }
 
 func TestHosts(t *testing.T) {
-	cltest.Device(t)
+	testenv.Driver(t)
 	// The hosts must not inherit what package cl has set in this process.
 	t.Setenv("POCL_PREGION_VALUE_REMAT", "")
 	cltest.Check(t, os.Unsetenv("POCL_PREGION_VALUE_REMAT"))
 	probe := exec.CommandContext(t.Context(), "cc", "-E", "-x", "c", "-")
 	probe.Stdin = strings.NewReader("#include <CL/cl_layer.h>")
 	if err := probe.Run(); err != nil {
-		cltest.Missing(t, errors.Join(errors.New("the layer needs a C compiler and the OpenCL headers"), err))
+		testenv.Missing(t, errors.Join(errors.New("the layer needs a C compiler and the OpenCL headers"), err))
 	}
 	dir := t.TempDir()
 	layer := filepath.Join(dir, "liboclcc_layer.so")

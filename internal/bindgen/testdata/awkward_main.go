@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/oclcc/oclcc/cl"
+	_ "github.com/oclcc/oclcc/sim"
 )
 
 func main() {

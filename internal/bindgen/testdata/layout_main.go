@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/oclcc/oclcc/cl"
+	_ "github.com/oclcc/oclcc/sim"
 )
 
 var (

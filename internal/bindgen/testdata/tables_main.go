@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/cl"
+	_ "github.com/oclcc/oclcc/sim"
 )
 
 func main() {
