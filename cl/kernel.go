@@ -37,12 +37,8 @@ func (p *Program) Kernel(name string) (*Kernel, error) {
 	if desc == nil {
 		return nil, refuse(ErrInvalidKernelName, "the program has no kernel %q; it has %s", name, strings.Join(p.KernelNames(), ", "))
 	}
-	impl, err := p.impl.(driver.Program).NewKernel(name)
-	if err != nil {
-		return nil, fmt.Errorf("kernel %s: %w", name, err)
-	}
 	k := &Kernel{desc: desc, pipes: p.desc.Pipes, opaque: p.opaque, accepted: make([]reflect.Type, len(desc.Args))}
-	k.initCollected(p.ctx, "kernel "+name, impl, nil)
+	k.initCollected(p.ctx, "kernel "+name, p.impl.(*parts).newKernel(name), nil)
 	return k, nil
 }
 
@@ -57,9 +53,13 @@ type KernelLimits struct {
 	LocalMemory, PrivateMemory int
 }
 
-// Limits asks the driver for the kernel's limits.
+// Limits asks the driver for the kernel's limits, which builds it.
 func (k *Kernel) Limits() (l KernelLimits, err error) {
-	err = with(k, func(impl driver.Kernel) error {
+	err = with(k, func(deferred *deferredKernel) error {
+		impl, err := deferred.get()
+		if err != nil {
+			return err
+		}
 		limits, err := impl.Limits()
 		l = KernelLimits(limits)
 		return err
@@ -70,7 +70,7 @@ func (k *Kernel) Limits() (l KernelLimits, err error) {
 // SetIndirect names the shared virtual memory that later launches reach through
 // stored addresses rather than arguments. It replaces an earlier list.
 func (k *Kernel) SetIndirect(memory ...Memory) error {
-	return with(k, func(driver.Kernel) error {
+	return with(k, func(*deferredKernel) error {
 		for _, m := range memory {
 			if m == nil || !m.shared() {
 				return refuse(ErrInvalidValue, "kernel %s: only shared virtual memory can be reached indirectly", k.desc.Name)
@@ -99,12 +99,16 @@ func (q *Queue) Run(k *Kernel, r Range, args Args, wait ...*Event) error {
 
 func (c *command) launchKernel(k *Kernel, r Range, args Args) (*Event, error) {
 	l := &c.launch
-	if l.Kernel = use[driver.Kernel](c, k); c.err != nil {
+	deferred := use[*deferredKernel](c, k)
+	if c.err != nil {
 		return c.end()
 	}
 	c.check(r.fit(k.desc, &k.ctx.device.Limits))
 	l.Dimensions, l.Offset, l.Global, l.Local = r.global.n, r.offset.values, r.global.values, r.local.values
 	if k.addArgs(c, args); c.err != nil {
+		return c.end()
+	}
+	if l.Kernel, c.err = deferred.get(); c.err != nil {
 		return c.end()
 	}
 	c.send(unlessEmpty(r.smallest(), l))

@@ -112,7 +112,7 @@ func TestBinaryKeepsCodeAndChecks(t *testing.T) {
 	holds(r, out, 8)
 	fails(t, r.q.Run(r.kernel("set"), cl.Global(1), cl.Args{int64(1)}), cl.ErrInvalidArgValue, "(out)")
 	fails(t, errOf(r.ctx.NewProgramFromBinary(nil, "")), cl.ErrInvalidBinary)
-	fails(t, errOf(r.ctx.NewProgramFromBinary([]byte("oclcc binary 2\n"), "")), cl.ErrInvalidBinary, "later release")
+	fails(t, errOf(r.ctx.NewProgramFromBinary([]byte("oclcc binary 9\n"), "")), cl.ErrInvalidBinary, "later release")
 }
 
 func TestUseAfterCloseIsAnError(t *testing.T) {

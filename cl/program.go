@@ -1,18 +1,18 @@
 package cl
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/pipebuf"
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// A Program is a set of kernels, built for a context's device.
+// A Program is a set of kernels for a context's device. If oclcc compiled it, the
+// driver builds each kernel when it is first launched or asked for its limits,
+// or takes it from the user's cache.
 type Program struct {
 	object
 	desc *descriptor.Module
@@ -102,8 +102,8 @@ func (c *Context) NewProgramFromIL(il []byte, options string) (*Program, error) 
 	if desc.Pipes == descriptor.NativePipes || desc.Pipes == descriptor.NoPipes && c.Form() == Native {
 		form = Native
 	}
-	return c.build(desc, form, c.device.WithLanguage(options, module), func() (driver.Program, error) {
-		return c.driver().NewProgramFromIL(il)
+	return c.newProgram(desc, form, func() (*driverParts, error) {
+		return c.open(il, form, options)
 	})
 }
 
@@ -124,42 +124,17 @@ func (c *Context) NewProgramFromSource(source, options string) (*Program, error)
 		stated, _, _ = strings.Cut(stated, "\n")
 		options = strings.TrimSpace(stated + " " + options)
 	}
-	return c.build(desc, Source, options, func() (driver.Program, error) {
-		return c.driver().NewProgramFromSource(source)
+	return c.newProgram(desc, Source, func() (*driverParts, error) {
+		if desc == nil {
+			return atOnce(c.driver().NewProgramFromSource, source, options)
+		}
+		return c.open([]byte(source), Source, options)
 	})
 }
 
-// A stored binary is this line, the kernels' description as comment lines, a
-// zero byte and the driver's binary. Drivers keep no description themselves.
-const binaryPrefix, binaryFormat = "oclcc binary ", "1\n"
-
-// NewProgramFromBinary builds what [Program.Binary] returned for the same device
-// and driver, or a driver's binary from elsewhere.
-func (c *Context) NewProgramFromBinary(binary []byte, options string) (_ *Program, err error) {
-	var desc *descriptor.Module
-	if stored, ok := bytes.CutPrefix(binary, []byte(binaryPrefix)); ok {
-		if !bytes.HasPrefix(stored, []byte(binaryFormat)) {
-			return nil, refuse(ErrInvalidBinary, "the binary is from a later release; update oclcc")
-		}
-		stored, binary, _ = bytes.Cut(stored, []byte{0})
-		if desc, err = descriptor.DecodeSource(string(stored)); err != nil {
-			return nil, err
-		}
-	}
-	switch {
-	case len(binary) == 0:
-		return nil, refuse(ErrInvalidBinary, "the binary is empty")
-	case spirv.IsModule(binary):
-		return c.NewProgramFromIL(binary, options)
-	}
-	return c.build(desc, Auto, options, func() (driver.Program, error) {
-		return c.driver().NewProgramFromBinary(binary)
-	})
-}
-
-// build makes a program with create and builds it. Without a description it
-// asks the driver for one.
-func (c *Context) build(desc *descriptor.Module, form Form, options string, create func() (driver.Program, error)) (*Program, error) {
+// newProgram makes a program of what open gives. Without a description it asks
+// the driver for one.
+func (c *Context) newProgram(desc *descriptor.Module, form Form, open func() (*driverParts, error)) (*Program, error) {
 	if err := c.base().acquire(); err != nil {
 		return nil, err
 	}
@@ -169,24 +144,30 @@ func (c *Context) build(desc *descriptor.Module, form Form, options string, crea
 			return nil, err
 		}
 	}
-	impl, err := create()
+	opened, err := open()
 	if err != nil {
-		return nil, err
+		return nil, asBuildError(err)
 	}
 	p := &Program{desc: desc, form: form}
-	p.initCollected(c, "program", impl, nil)
-	if err = impl.Build(options); err != nil {
-		err = &BuildError{Err: err, Log: p.Log()}
-	} else if desc == nil {
-		if p.desc, p.opaque, err = impl.Describe(); err == nil {
-			err = c.admit(p.desc)
+	p.initCollected(c, "program", newParts(c, opened), nil)
+	if desc == nil {
+		if err := p.describe(opened); err != nil {
+			_ = p.Close()
+			return nil, err
 		}
 	}
-	if err != nil {
-		_ = p.Close()
-		return nil, err
-	}
 	return p, nil
+}
+
+func (p *Program) describe(opened *driverParts) error {
+	whole, err := opened.Whole()
+	if err == nil {
+		p.desc, p.opaque, err = whole.Describe()
+	}
+	if err != nil {
+		return err
+	}
+	return p.ctx.admit(p.desc)
 }
 
 func (c *Context) admit(desc *descriptor.Module) error {
@@ -215,34 +196,19 @@ func (p *Program) KernelNames() []string {
 	return names
 }
 
-// Log returns what the driver's compiler said, if anything.
+// BuildAll has the driver build every kernel now, so that no later launch waits
+// for it. The error of a build that the driver refuses is a [*BuildError].
+func (p *Program) BuildAll() error {
+	return with(p, func(parts *parts) error { return asBuildError(parts.All()) })
+}
+
+// Log returns what the driver's compiler has said of the kernels built so far.
 func (p *Program) Log() (log string) {
-	_ = with(p, func(impl driver.Program) error {
-		log = impl.Log()
+	_ = with(p, func(parts *parts) error {
+		log = parts.Log()
 		return nil
 	})
 	return log
-}
-
-// Binary returns the built program, to store and later give to
-// [Context.NewProgramFromBinary].
-func (p *Program) Binary() ([]byte, error) {
-	if err := p.base().acquire(); err != nil {
-		return nil, err
-	}
-	defer p.release()
-	binary, err := p.impl.(driver.Program).Binary()
-	if err != nil {
-		return nil, err
-	}
-	if len(binary) == 0 {
-		return nil, p.ctx.device.unsupported("binary for this program")
-	}
-	stored := []byte(binaryPrefix + binaryFormat)
-	if !p.opaque {
-		stored = p.desc.AppendComments(stored)
-	}
-	return append(append(stored, 0), binary...), nil
 }
 
 // Close releases the program. Its kernels stay usable.

@@ -1,0 +1,10 @@
+//go:build !unix
+
+package builds
+
+import "io/fs"
+
+const neverWait = 0
+
+// isPrivate leaves the matter to the access list of the user's folder, which files inherit on Windows.
+func isPrivate(fs.FileInfo) bool { return true }

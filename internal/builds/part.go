@@ -1,0 +1,84 @@
+package builds
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A part is one of the driver's programs, which holds some of the kernels.
+type part[P Handle] struct {
+	// slot names its place in the cache, among those of its program.
+	slot string
+	entry
+	once   sync.Once
+	handle P
+	err    error
+}
+
+// An entry is what the cache keeps of a part.
+type entry struct {
+	kernels []string
+	log     string
+	binary  []byte
+}
+
+// finish builds a part, or waits for the goroutine that is doing so.
+func (p *Program[P]) finish(part *part[P]) (P, error) {
+	part.once.Do(func() {
+		record := Record{Compiler: "oclcc", Form: p.Form.String(), Step: "driver", Kernels: part.kernels, Start: time.Now()}
+		record.Cache = p.build(part)
+		record.Err = part.err
+		record.Write()
+		if part.binary = nil; part.err == nil {
+			p.mutex.Lock()
+			defer p.mutex.Unlock()
+			p.built = append(p.built, part)
+		}
+	})
+	return part.handle, part.err
+}
+
+// build returns the cache's share in it.
+func (p *Program[P]) build(part *part[P]) (cache string) {
+	if part.binary != nil {
+		if part.handle, part.err = Now(p.context.NewProgramFromBinary, part.binary, p.Options); part.err == nil {
+			return "hit"
+		}
+	}
+	var code []byte
+	if code, part.err = p.cut(part.kernels); part.err == nil {
+		if part.handle, part.err = fromCode(p.context, code, p.Options); part.err == nil {
+			part.log = part.handle.Log()
+		}
+	}
+	if p.cache.Dir == "" {
+		return "off"
+	}
+	if part.err == nil {
+		p.store(part)
+	}
+	return "miss"
+}
+
+// store has no error, since a cache that cannot be written costs only time.
+func (p *Program[P]) store(part *part[P]) {
+	if binary, err := part.handle.Binary(); err == nil && len(binary) > 0 {
+		head := strings.Join(part.kernels, " ") + "\x00" + part.log + "\x00"
+		_ = p.cache.put(p.key(part.slot), slices.Concat([]byte(head), binary))
+	}
+}
+
+// load returns what the cache has in a slot, or nil.
+func (s *source) load(slot string) *entry {
+	if s.cache.Dir == "" {
+		return nil
+	}
+	fields := bytes.SplitN(s.cache.get(s.key(slot)), []byte{0}, 3)
+	if len(fields) < 3 {
+		return nil
+	}
+	return &entry{strings.Fields(string(fields[0])), string(fields[1]), fields[2]}
+}

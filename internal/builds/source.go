@@ -1,0 +1,131 @@
+package builds
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/quirks"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// A source is what the parts of a program are made from. Each costly step waits until a kernel is needed.
+type source struct {
+	// Input has the options that the driver gets.
+	Input
+	kernels []string
+	// isDoubtful says that the driver may refuse the program for a mistake of the host's.
+	isDoubtful bool
+	cache      Cache
+
+	// prepared gives the code with its workarounds.
+	prepared func() ([]byte, error)
+	// cutter gives nil for a program that must stay whole.
+	cutter func() cutter
+	// identity is a hash of all that decides the driver's binary of the whole.
+	identity func() []byte
+}
+
+// A cutter takes kernels out of a program.
+type cutter interface {
+	// together lists the kernels that cannot be parted.
+	together() []string
+	cut(kernels []string) []byte
+}
+
+func newSource(in Input) (*source, error) {
+	s := &source{Input: in}
+	s.Code = slices.Clone(in.Code)
+	open := s.openText
+	if spirv.IsModule(in.Code) {
+		open = s.openModule
+	}
+	desc, err := open()
+	if err != nil {
+		return nil, err
+	}
+	if desc != nil {
+		for _, kernel := range desc.Kernels {
+			s.kernels = append(s.kernels, kernel.Name)
+		}
+	}
+	s.isDoubtful = s.isDoubtful || s.kernels == nil || !areStandard(in.Options)
+	if !hasOwnCache(in.Device) {
+		s.cache = UserCache()
+	}
+	s.identity = sync.OnceValue(s.hash)
+	return s, nil
+}
+
+func (s *source) together() []string {
+	if c := s.cutter(); c != nil {
+		return c.together()
+	}
+	return s.kernels
+}
+
+// cut returns the code that the driver is given for some of the kernels.
+func (s *source) cut(kernels []string) ([]byte, error) {
+	code, err := s.prepared()
+	if err != nil || len(kernels) == len(s.kernels) || s.cutter() == nil {
+		return code, err
+	}
+	return s.cutter().cut(kernels), nil
+}
+
+// areStandard reports whether every driver takes the options.
+func areStandard(options string) bool {
+	for option := range strings.FieldsSeq(options) {
+		switch option {
+		case "-cl-std=CL1.1", "-cl-std=CL1.2", "-cl-std=CL2.0", "-cl-std=CL3.0", "-cl-uniform-work-group-size",
+			"-cl-denorms-are-zero", "-cl-fp32-correctly-rounded-divide-sqrt",
+			"-cl-mad-enable", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations", "-cl-finite-math-only",
+			"-cl-fast-relaxed-math", "-cl-opt-disable", "-cl-kernel-arg-info", "-w":
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// hasOwnCache reports whether a driver keeps its builds itself. PoCL would also compile each kernel a second time, to
+// give its binary.
+func hasOwnCache(d *device.Description) bool {
+	driver := quirks.DriverOf(d)
+	return driver == quirks.PoCL || driver == quirks.Mesa || strings.HasPrefix(d.Platform, "NVIDIA")
+}
+
+// hash takes the code after the workarounds, so that a change to one of them shows.
+func (s *source) hash() []byte {
+	code, err := s.prepared()
+	d, h := s.Device, sha256.New()
+	fmt.Fprintf(h, "%q %q %q\n", []string{d.Platform, d.Vendor, d.Name, d.Driver, s.Options, fmt.Sprint(err)}, d.Extensions, driverSettings())
+	if d.Type == device.CPU {
+		// Machines that share a home can have processors of one name with different instructions.
+		fmt.Fprintln(h, runtime.GOARCH, cpu.X86, cpu.ARM64)
+	}
+	h.Write(code)
+	return h.Sum(nil)
+}
+
+// driverSettings returns the environment variables with which Intel's and AMD's drivers let users change their code.
+func driverSettings() []string {
+	settings := slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return !slices.ContainsFunc([]string{"CL_CONFIG_", "IGC_", "NEO", "AMD_OCL_", "HSA_"}, func(prefix string) bool {
+			return strings.HasPrefix(setting, prefix)
+		})
+	})
+	slices.Sort(settings)
+	return settings
+}
+
+func (s *source) key(slot string) key {
+	return sha256.Sum256(slices.Concat(s.identity(), []byte(slot)))
+}
