@@ -21,6 +21,7 @@ const (
 	infoGlobalMemory        = 0x101F
 	infoConstantBufferSize  = 0x1020
 	infoLocalMemory         = 0x1023
+	infoLittleEndian        = 0x1026
 	infoQueueProperties     = 0x102A
 	infoName                = 0x102B
 	infoVendor              = 0x102C
@@ -66,6 +67,8 @@ func Describe(info func(name uint32) []byte) Description {
 		SPIRV:            []Version{},
 		Extensions:       strings.Fields(q.text(infoExtensions)),
 		AddressBits:      int(q.number(infoAddressBits)),
+		Embedded:         q.text(infoProfile) == "EMBEDDED_PROFILE",
+		BigEndian:        len(q(infoLittleEndian)) > 0 && q.number(infoLittleEndian) == 0,
 		Images:           q.number(infoImages) != 0,
 		CoarseSVM:        q.number(infoSVM)&svmCoarse != 0,
 		FineSVM:          q.number(infoSVM)&svmFine != 0,

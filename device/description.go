@@ -35,6 +35,9 @@ type Description struct {
 	Features []string `json:"features"`
 
 	AddressBits int `json:"addressBits"`
+	// Embedded marks the embedded profile.
+	Embedded  bool `json:"embedded,omitempty"`
+	BigEndian bool `json:"bigEndian,omitempty"`
 	// Pipes means native pipes. Software pipes work on every device.
 	Pipes                bool `json:"pipes"`
 	SubGroups            bool `json:"subGroups"`

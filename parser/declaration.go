@@ -64,6 +64,14 @@ func (p *parser) declare(s *sema.Specifiers, d *sema.Declarator) {
 	switch {
 	case s.Storage == sema.Typedef:
 		p.DeclareTypedef(d, t)
+	case s.Auto && len(d.Steps) == 0 && p.accept(lexer.Assign):
+		t, value := p.AutoType(s, p.assignment())
+		v := p.DeclareVariable(s, d, t, true)
+		init := p.NewInitializer(v.Type)
+		init.Value(value)
+		p.endVariable(d, v, init)
+	case s.Auto:
+		p.fail(d.At, "'__auto_type' needs a plain name and an initialiser")
 	case t.Kind == types.Function && !p.failed:
 		p.DeclareFunction(s, d, t, false)
 	default:
@@ -73,9 +81,13 @@ func (p *parser) declare(s *sema.Specifiers, d *sema.Declarator) {
 			init = p.NewInitializer(v.Type)
 			p.initializer(init)
 		}
-		if decl := p.EndVariable(d.Name, v, init); decl != nil {
-			p.stmts = append(p.stmts, decl)
-		}
+		p.endVariable(d, v, init)
+	}
+}
+
+func (p *parser) endVariable(d *sema.Declarator, v *ast.Var, init *sema.Initializer) {
+	if decl := p.EndVariable(d.Name, v, init); decl != nil {
+		p.stmts = append(p.stmts, decl)
 	}
 }
 

@@ -28,8 +28,14 @@ func (p *parser) declarator(s *sema.Specifiers, d *sema.Declarator, style naming
 	mark := stackMark{len(p.steps), len(p.params)}
 	d.At, d.Attributes = p.tok.Pos, s.Attributes
 	p.derivations(d, style)
-	p.attributes(&d.Attributes)
 	d.Steps = p.steps[mark.steps:]
+	if p.word == keywordAttribute {
+		if len(d.Steps) > 0 {
+			p.declaredParams = d.Steps[0].Params
+		}
+		p.attributes(&d.Attributes)
+		p.declaredParams = nil
+	}
 	return mark
 }
 

@@ -193,7 +193,7 @@ func (p *parser) castOperand(at diag.Pos, t *types.Type) ast.Expr {
 	if p.tok.Kind == lexer.LBrace {
 		return p.suffixes(p.compoundLiteral(at, t))
 	}
-	if t.Kind != types.Vector || p.tok.Kind != lexer.LParen || p.startsType(p.peek()) || p.peek().Kind == lexer.LBrace {
+	if _, lanes := t.VectorShape(); lanes == 0 || p.tok.Kind != lexer.LParen || p.startsType(p.peek()) || p.peek().Kind == lexer.LBrace {
 		return p.Cast(at, t, p.unary())
 	}
 	mark := p.arguments()

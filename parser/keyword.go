@@ -33,6 +33,7 @@ const (
 	keywordExtension
 	keywordOffsetof
 	keywordAsType
+	keywordBitCast
 	keywordConvertVector
 	keywordTypesCompatible
 
@@ -73,6 +74,8 @@ const (
 	keywordUnion
 	keywordEnum
 	keywordTypeof
+	keywordAutoType
+	keywordNullability
 	keywordUnsupported
 )
 
@@ -143,6 +146,8 @@ func classify(name string) keyword {
 		return keywordOffsetof
 	case "__builtin_astype":
 		return keywordAsType
+	case "__builtin_bit_cast":
+		return keywordBitCast
 	case "__builtin_convertvector":
 		return keywordConvertVector
 	case "__builtin_types_compatible_p":
@@ -197,7 +202,7 @@ func classify(name string) keyword {
 		return keywordChar
 	case "int":
 		return keywordInt
-	case "half", "_Float16":
+	case "half", "_Float16", "__fp16":
 		return keywordHalf
 	case "float":
 		return keywordFloat
@@ -219,7 +224,11 @@ func classify(name string) keyword {
 		return keywordEnum
 	case "typeof", "__typeof", "__typeof__":
 		return keywordTypeof
-	case "_Complex", "_Imaginary", "_Atomic", "_Thread_local", "__thread", "__int128", "__block", "__auto_type", "_BitInt":
+	case "__auto_type":
+		return keywordAutoType
+	case "_Nonnull", "_Nullable", "_Null_unspecified":
+		return keywordNullability
+	case "_Complex", "_Imaginary", "_Atomic", "_Thread_local", "__thread", "__int128", "__block", "_BitInt":
 		return keywordUnsupported
 	}
 	return notKeyword

@@ -41,6 +41,8 @@ type parser struct {
 	inExpression int
 	inPragma     bool
 	hint         unrollHint
+	// declaredParams are those of the declarator whose attributes are being read.
+	declaredParams []sema.Param
 
 	// These stacks hold the parts of the lists being read.
 	exprs  []ast.Expr

@@ -123,6 +123,7 @@ func (p *parser) genericSelection() ast.Expr {
 //
 //	typed-builtin = "__builtin_offsetof" "(" type-name "," name { suffix } ")"
 //	              | "__builtin_types_compatible_p" "(" type-name "," type-name ")"
+//	              | "__builtin_bit_cast" "(" type-name "," assignment ")"
 //	              | ( "__builtin_astype" | "__builtin_convertvector" ) "(" assignment "," type-name ")"
 func (p *parser) typedBuiltin() ast.Expr {
 	word := p.word
@@ -139,6 +140,9 @@ func (p *parser) typedBuiltin() ast.Expr {
 	}
 	t := p.typeName()
 	p.expect(lexer.Comma)
+	if word == keywordBitCast {
+		return p.Reinterpret(at, p.assignment(), t)
+	}
 	if word == keywordTypesCompatible {
 		return p.Truth(at, types.Compatible(t, p.typeName()))
 	}

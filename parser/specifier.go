@@ -61,6 +61,9 @@ func (p *parser) specifier(s *sema.Specifiers) bool {
 	case keywordTypeof:
 		p.SetType(s, at, p.typeOf())
 		return true
+	case keywordAutoType:
+		p.SetType(s, at, types.Basic(types.Void))
+		s.Auto = true
 	case keywordTypedef, keywordStatic, keywordExtern:
 		p.SetStorage(s, at, sema.Typedef+sema.Storage(word-keywordTypedef))
 	case keywordReadOnly, keywordWriteOnly, keywordReadWrite:
@@ -114,6 +117,7 @@ func (p *parser) qualifier(q *sema.Qualifiers, a *sema.Attributes) bool {
 		q.Quals |= types.Const << (word - keywordConst)
 	case keywordPrivate, keywordGlobal, keywordConstant, keywordLocal, keywordGeneric:
 		p.SetSpace(q, p.tok.Pos, types.Private+types.Space(word-keywordPrivate))
+	case keywordNullability:
 	case keywordAttribute:
 		p.attributes(a)
 		return true
@@ -171,7 +175,7 @@ func (p *parser) attributes(a *sema.Attributes) {
 	}
 }
 
-// attribute = word [ "(" ( arguments | type-name ) ")" ]
+// attribute = word [ "(" ( arguments | type-name ) ")" | enable-if ]
 func (p *parser) attribute(a *sema.Attributes) {
 	name := sema.AttributeName(p.text())
 	at := p.take()
@@ -184,6 +188,8 @@ func (p *parser) attribute(a *sema.Attributes) {
 		}
 		p.Attribute(a, at, name, p.exprs[mark:])
 		p.exprs = p.exprs[:mark]
+	case sema.ConditionArguments:
+		p.enableIf(a)
 	case sema.TypeArgument:
 		open := p.expect(lexer.LParen)
 		p.TypeAttribute(a, at, p.typeName())
@@ -194,4 +200,16 @@ func (p *parser) attribute(a *sema.Attributes) {
 		}
 		p.IgnoreAttribute(at, name)
 	}
+}
+
+// enable-if = "(" assignment "," string ")"
+func (p *parser) enableIf(a *sema.Attributes) {
+	open := p.expect(lexer.LParen)
+	p.enter()
+	cond := p.BeginCondition(p.declaredParams)
+	test := p.assignment()
+	p.expect(lexer.Comma)
+	p.EndCondition(a, cond, test, p.stringLiteral())
+	p.leave()
+	p.closing(lexer.RParen, open)
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// tagged-type = ( "struct" | "union" | "enum" ) attributes ( name | [ name ] "{" contents "}" attributes )
+// tagged-type = ( "struct" | "union" | "enum" ) attributes ( name | [ name ] [ ":" type-name ] "{" contents "}" attributes )
 func (p *parser) taggedType() *types.Type {
 	word := p.word
 	at := p.take()
 	var attributes sema.Attributes
 	p.attributes(&attributes)
 	tag := sema.Name{At: at}
-	if p.tok.Kind != lexer.LBrace {
+	if p.tok.Kind != lexer.LBrace && p.tok.Kind != lexer.Colon {
 		if tag = p.name(); tag.Sym == 0 {
 			return types.Basic(types.Invalid)
 		}
@@ -25,11 +25,11 @@ func (p *parser) taggedType() *types.Type {
 		kind = types.Union
 	}
 	switch hasBody := p.tok.Kind == lexer.LBrace; {
-	case word == keywordEnum && hasBody:
+	case word == keywordEnum && (hasBody || p.tok.Kind == lexer.Colon && (tag.Sym == 0 || p.startsType(p.peek()))):
 		return p.enumBody(at, tag, &attributes)
 	case word == keywordEnum:
 		return p.EnumTag(tag)
-	case hasBody:
+	case hasBody || tag.Sym == 0:
 		t := p.RecordTag(kind, tag, sema.TagDefinition)
 		p.recordBody(at, t, &attributes)
 		return t
@@ -41,7 +41,7 @@ func (p *parser) taggedType() *types.Type {
 
 // record-body = "{" { member-declaration | static-assertion | ";" } "}"
 func (p *parser) recordBody(at diag.Pos, t *types.Type, attributes *sema.Attributes) {
-	open := p.take()
+	open := p.expect(lexer.LBrace)
 	p.enter()
 	record := p.BeginRecord(t)
 	for p.tok.Kind != lexer.RBrace && p.tok.Kind != lexer.EOF {
@@ -87,9 +87,12 @@ func (p *parser) memberDeclaration(record *sema.Record) {
 // enum-body = "{" enumerator { "," enumerator } [ "," ] "}"
 // enumerator = name attributes [ "=" conditional ]
 func (p *parser) enumBody(at diag.Pos, tag sema.Name, attributes *sema.Attributes) *types.Type {
-	open := p.take()
-	p.enter()
 	var enum sema.Enum
+	if p.accept(lexer.Colon) {
+		p.FixEnum(&enum, p.tok.Pos, p.typeName())
+	}
+	open := p.expect(lexer.LBrace)
+	p.enter()
 	for more := true; more; more = p.accept(lexer.Comma) && p.tok.Kind != lexer.RBrace {
 		name, chain := p.name(), p.chain
 		p.attributes(new(sema.Attributes))

@@ -13,6 +13,10 @@ func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 		x, index = index, x
 		t = x.Type()
 	}
+	if t.IsPieced() {
+		x = c.view(at, x, types.LanesField)
+		t = x.Type()
+	}
 	index, ti := c.value(index)
 	elem := t.Elem
 	switch {
@@ -52,6 +56,9 @@ func (c *Checker) Member(x ast.Expr, name Name, arrow bool) ast.Expr {
 	}
 	if t.Kind == types.Vector {
 		return c.swizzle(x, name)
+	}
+	if t.IsPieced() {
+		return c.piecedSwizzle(x, name)
 	}
 	if !t.IsRecord() {
 		isPointer := t.Kind == types.Pointer && !arrow

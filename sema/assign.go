@@ -13,9 +13,12 @@ func (c *Checker) Assign(at diag.Pos, op ast.Op, x, y ast.Expr) ast.Expr {
 	if !c.modifiable(at, x, t) {
 		return Bad(at)
 	}
-	if op == ast.None {
+	switch {
+	case op == ast.None:
 		y = c.assignable(y, t, assigning)
-	} else {
+	case t.IsPieced():
+		return c.updatePieced(at, op, x, y, false)
+	default:
 		y = c.compoundOperand(at, op, x, y)
 	}
 	n := c.assigns.New()
@@ -49,6 +52,8 @@ func (c *Checker) IncDec(at diag.Pos, op ast.Op, x ast.Expr, postfix bool) ast.E
 	switch {
 	case !c.modifiable(at, x, t), t.Kind == types.Pointer && !c.canStep(x):
 		return Bad(at)
+	case t.IsPieced():
+		return c.updatePieced(at, op, x, c.convert(c.number(at, 1), types.Basic(types.Char)), postfix)
 	case !t.IsScalar() && !t.Lane().IsInteger():
 		return c.rejectAt(at, x, x, "invalid operand to '%s%[1]s' ('%s')", op, t.Unqualified())
 	}

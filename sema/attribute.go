@@ -12,8 +12,9 @@ import (
 
 // Attributes gathers the __attribute__ lists of a declaration, a record or a loop.
 type Attributes struct {
-	function ast.Attributes
-	align    int64
+	function  ast.Attributes
+	condition *Condition
+	align     int64
 	// vectorLanes and vectorBytes are two ways to ask for a vector type, at vectorAt.
 	vectorLanes, vectorBytes int32
 	vectorAt                 diag.Pos
@@ -30,6 +31,7 @@ const (
 	SkippedArguments                  // any tokens, for an attribute that is known to change nothing here
 	ExprArguments
 	TypeArgument
+	ConditionArguments
 )
 
 // AttributeName strips the underscores that may surround an attribute's name.
@@ -45,11 +47,14 @@ func AttributeArguments(name string) Arguments {
 	switch name {
 	case "vec_type_hint":
 		return TypeArgument
+	case "enable_if":
+		return ConditionArguments
 	case "aligned", "packed", "unused", "used", "ext_vector_type", "vector_size", "overloadable", "always_inline", "noinline",
 		"reqd_work_group_size", "work_group_size_hint", "intel_reqd_sub_group_size", "reqd_sub_group_size", "opencl_unroll_hint":
 		return ExprArguments
 	case "const", "pure", "convergent", "nothrow", "noreturn", "noduplicate", "nonnull", "nosvm", "endian", "deprecated",
-		"warn_unused_result", "may_alias", "fallthrough", "format", "visibility", "flatten", "cold", "hot", "nodebug", "optnone":
+		"warn_unused_result", "may_alias", "fallthrough", "format", "visibility", "flatten", "cold", "hot", "nodebug", "optnone",
+		"annotate", "artificial", "leaf", "minsize", "noescape", "maybe_undef", "assume_aligned", "internal_linkage":
 		return SkippedArguments
 	}
 	return UnknownAttribute
@@ -150,9 +155,9 @@ func (c *Checker) vectorized(t *types.Type, a *Attributes) *types.Type {
 	if size := max(t.Size(), 1); lanes == 0 && int64(a.vectorBytes)%size == 0 {
 		lanes = int64(a.vectorBytes) / size
 	}
-	if !t.IsArithmetic() || t.Kind == types.Bool || !types.IsVectorLength(lanes) {
-		c.errorf(a.vectorAt, "a vector must have 2, 3, 4, 8 or 16 elements of a built-in scalar type")
+	if !t.IsArithmetic() || t.Kind == types.Bool || !types.IsVectorLength(lanes) && !types.IsPiecedLength(lanes) {
+		c.errorf(a.vectorAt, "a vector must have 1, 2, 3, 4, 8, 16, 32 or 64 elements of a built-in scalar type")
 		return invalid()
 	}
-	return c.types.Qualify(c.types.Vector(t, int(lanes)), t.Quals, t.Space)
+	return c.types.Qualify(c.types.Pieced(t, int(lanes)), t.Quals, t.Space)
 }

@@ -45,7 +45,7 @@ func (c *Checker) Call(f ast.Expr, args []ast.Expr) ast.Expr {
 		return c.callIntrinsic(Name{named.sym, at}, args)
 	case len(set.declared) == 0:
 		return c.callBuiltin(at, set.builtin, args)
-	case len(set.declared) == 1 && set.builtin == nil:
+	case len(set.declared) == 1 && set.builtin == nil && c.conditions[set.declared[0]] == nil:
 		return c.callFunc(at, set.declared[0], args, 0)
 	}
 	return c.callOverloaded(at, set, args)

@@ -38,6 +38,9 @@ type Checker struct {
 	dead bool
 	// takingAddress is set within the operand of &.
 	takingAddress bool
+	// inCondition is set within enable_if, and conditions has that of each function that has one.
+	inCondition bool
+	conditions  map[*ast.Func]*Condition
 
 	// rangeValues and initializers count toward the limits of a file.
 	rangeValues, initializers uint64

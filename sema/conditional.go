@@ -14,6 +14,12 @@ func (c *Checker) Conditional(at diag.Pos, cond, x, y ast.Expr) ast.Expr {
 	}
 	x, _ = c.value(x)
 	y, _ = c.value(y)
+	if tc.IsPieced() {
+		return c.piecewise(at, func(p []ast.Expr) ast.Expr { return c.Conditional(at, p[0], p[1], p[2]) }, cond, x, y)
+	}
+	if t := piecedOperand(x, y); t != nil {
+		x, y = c.assignable(x, t, initializing), c.assignable(y, t, initializing)
+	}
 	var t *types.Type
 	if tc.Kind == types.Vector {
 		t = c.lanewiseType(at, cond, x, y)
@@ -100,16 +106,12 @@ func (c *Checker) lanewiseType(at diag.Pos, cond, x, y ast.Expr) *types.Type {
 
 // orElse evaluates x once, and gives it unless it is zero.
 func (c *Checker) orElse(at diag.Pos, x, y ast.Expr) ast.Expr {
-	if k, ok := x.(*ast.Const); ok {
-		return c.Conditional(at, k, c.constant(k.T, k.At, k.Bits), y)
+	if !x.Type().Lane().IsScalar() {
+		return c.reject(x, "'?:' with no middle operand needs a number or a pointer")
 	}
-	if c.fn == nil || !x.Type().Lane().IsScalar() {
-		return c.reject(x, "'?:' with no middle operand needs a constant here, or a number or a pointer in a function")
-	}
-	kept := c.fn.NewLocal("", c.types.Qualify(x.Type(), 0, types.Private), at)
-	kept.Init, kept.Used = x, true
-	choice := c.Conditional(at, kept.Ref(at), kept.Ref(at), y)
-	return &ast.StmtExpr{Typed: typed(choice.Type(), at), Body: c.Block(at, at, []ast.Node{c.declNode(kept)}), Value: choice}
+	s := c.sequence(at)
+	value := s.keep(x)
+	return s.give(c.Conditional(at, value(), value(), y))
 }
 
 // Association is one choice of a _Generic selection. Its Type is nil for the default.

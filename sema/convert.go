@@ -162,6 +162,8 @@ func (c *Checker) assignable(e ast.Expr, to *types.Type, u use) ast.Expr {
 		return c.constant(to.Unqualified(), e.Pos(), 0)
 	case from.Kind == types.Pointer && to.Kind == types.Pointer:
 		return c.assignablePointer(e, to, u)
+	case from.IsArithmetic() && to.IsPieced():
+		return c.piecedLiteral(e.Pos(), to, e)
 	case from.IsInteger() && to.Kind == types.Sampler:
 		return c.sampler(e, to)
 	}
@@ -232,7 +234,7 @@ func (c *Checker) Cast(at diag.Pos, to *types.Type, e ast.Expr) ast.Expr {
 		if to.Kind == types.Block {
 			return e
 		}
-	case c.isNull(e) && hasNull(to), from.IsInteger() && to.Kind == types.Sampler:
+	case c.isNull(e) && hasNull(to), from.IsInteger() && to.Kind == types.Sampler, from.IsArithmetic() && to.IsPieced():
 		return c.assignable(e, to, initializing)
 	case from.Kind == types.Pointer && to.Kind == types.Pointer:
 		if f, t := from.Elem.Space, to.Elem.Space; !f.Contains(t) && !t.Contains(f) {

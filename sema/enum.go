@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/oclcc/oclcc/ast"
@@ -24,12 +25,23 @@ func (c *Checker) EnumTag(tag Name) *types.Type {
 
 // Enum is an enumeration whose values are being read.
 type Enum struct {
+	// fixed is the type that follows the tag and a colon, or nil.
+	fixed   *types.Type
 	values  []types.Enumerator
 	next    uint64
 	lowest  int64
 	highest uint64
 	// negative says that next is a negative number.
 	negative bool
+}
+
+// FixEnum gives an enumeration the integer type that it names, at a place.
+func (c *Checker) FixEnum(e *Enum, at diag.Pos, t *types.Type) {
+	if t.IsInteger() && t.Enum == nil {
+		e.fixed = t.Bare()
+	} else if t.Kind != types.Invalid {
+		c.errorf(at, "the type of an enum must be an integer, not '%s'", t)
+	}
 }
 
 // Enumerator declares the next name of an enumeration. value may be nil.
@@ -41,6 +53,10 @@ func (c *Checker) Enumerator(e *Enum, name Name, value ast.Expr) {
 	}
 	kind := types.Int
 	switch {
+	case e.fixed != nil:
+		if kind = e.fixed.Kind; e.fixed.Wrap(e.next) != e.next || e.negative != (e.fixed.IsSigned() && int64(e.next) < 0) {
+			c.errorf(name.At, "the value of '%s' does not fit in '%s'", c.text(name), e.fixed)
+		}
 	case e.negative:
 		if e.lowest = min(e.lowest, int64(e.next)); int64(e.next) < math.MinInt32 {
 			kind = types.Long
@@ -59,7 +75,7 @@ func (c *Checker) Enumerator(e *Enum, name Name, value ast.Expr) {
 	e.negative = e.negative && e.next != 0
 }
 
-// EndEnum gives the enumeration's type. As in clang it is unsigned unless a value is negative,
+// EndEnum gives the enumeration's type. If that is not fixed, then as in clang it is unsigned unless a value is negative,
 // and as wide as an int unless it is packed or its values need more.
 func (c *Checker) EndEnum(e *Enum, at diag.Pos, tag Name, a *Attributes) *types.Type {
 	size := int64(4)
@@ -71,7 +87,7 @@ func (c *Checker) EndEnum(e *Enum, at diag.Pos, tag Name, a *Attributes) *types.
 		size *= 2
 		integer = types.Integer(size, e.lowest < 0)
 	}
-	t := c.types.NewEnum(&types.Enum{Tag: c.text(tag), Values: e.values}, integer)
+	t := c.types.NewEnum(&types.Enum{Tag: c.text(tag), Values: e.values}, cmp.Or(e.fixed, integer))
 	if tag.Sym != 0 {
 		if earlier := c.binding(tag.Sym).tag; earlier != nil && earlier.depth == c.depth {
 			c.redefined(tag, earlier)

@@ -201,6 +201,8 @@ func (c *Checker) evaluateLanes(e ast.Expr) []*ast.Const {
 				lanes = append(lanes, c.constant(k.T, k.At, k.Bits))
 			}
 		}
+	case *ast.BuiltinCall:
+		lanes = c.evaluateCall(e)
 	case *ast.Reinterpret:
 		lanes = c.reinterpretLanes(c.lanesOf(e.X), t)
 	case *ast.Unary:

@@ -65,8 +65,10 @@ func (c *Checker) earlierFunction(s *Specifiers, d *Declarator, t *types.Type) *
 		}
 		return f
 	}
+	key := d.Attributes.condition.key()
 	for _, f := range set.declared {
 		switch {
+		case c.conditions[f].key() != key:
 		case f.Type == t.Bare():
 			if s.Storage == Static && f.Linkage != ast.Internal {
 				c.errorf(d.At, "'%s' is declared static after a declaration that is not", f.Name).Notef(f.At, "the earlier declaration is here")
@@ -80,6 +82,13 @@ func (c *Checker) earlierFunction(s *Specifiers, d *Declarator, t *types.Type) *
 		}
 	}
 	f := made()
+	if cond := d.Attributes.condition; cond != nil {
+		if c.conditions == nil {
+			c.conditions = map[*ast.Func]*Condition{}
+		}
+		// A linker could not tell it from the forms with other conditions.
+		c.conditions[f], f.Linkage = cond, ast.Internal
+	}
 	set.declared = append(set.declared, f)
 	c.program.Funcs = append(c.program.Funcs, f)
 	return f

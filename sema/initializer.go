@@ -172,7 +172,7 @@ func (init *Initializer) order(list *ast.InitList) {
 // enter starts on the parts of the current part, of type t. Braces start it afresh; without them it keeps what it has.
 func (init *Initializer) enter(at diag.Pos, t *types.Type, braced bool) {
 	f := frame{t: t, at: at, braced: braced}
-	if t.IsAggregate() {
+	if hasParts(t) {
 		slot := init.slot()
 		list, started := (*slot).(*ast.InitList)
 		if braced || !started {
@@ -182,6 +182,9 @@ func (init *Initializer) enter(at diag.Pos, t *types.Type, braced bool) {
 	}
 	init.stack = append(init.stack, f)
 }
+
+// hasParts reports whether an object is initialised part by part, which a vector of any kind is not.
+func hasParts(t *types.Type) bool { return t.IsAggregate() && !t.IsPieced() }
 
 // Open reads an opening brace.
 func (init *Initializer) Open(at diag.Pos) { init.enter(at, init.advance(at), true) }
@@ -210,6 +213,8 @@ func (c *Checker) bracedValue(f *frame) ast.Expr {
 		return Bad(f.at)
 	case len(f.parts) == 0:
 		return c.assignable(c.Truth(f.at, false), t, initializing)
+	case t.IsPieced():
+		return c.piecedLiteral(f.at, t, f.parts...)
 	case t.Kind == types.Vector && (len(f.parts) > 1 || f.parts[0].Type().Kind != types.Vector && !isZeroNumber(f.parts[0])):
 		return c.joinLanes(f.at, t, f.parts)
 	case len(f.parts) > 1:
@@ -249,7 +254,7 @@ func (init *Initializer) Value(e ast.Expr) {
 		}
 	}
 	t := init.advance(e.Pos())
-	for t.IsAggregate() && len(init.stack) > 0 && t.Size() > 0 && !isBad(e) && !isTextFor(e, t) && (t.Kind == types.Array || !types.Same(e.Type(), t)) {
+	for hasParts(t) && len(init.stack) > 0 && t.Size() > 0 && !isBad(e) && !isTextFor(e, t) && (t.Kind == types.Array || !types.Same(e.Type(), t)) {
 		init.enter(e.Pos(), t, false)
 		t = init.advance(e.Pos())
 	}
@@ -308,7 +313,7 @@ func (init *Initializer) misdesignate(f *frame) {
 func (init *Initializer) Field(name Name) {
 	f := init.designated(name.At)
 	var path []*types.Field
-	if f.t.IsRecord() {
+	if f.t.IsRecord() && hasParts(f.t) {
 		path = init.c.fieldPath(nil, f.t, name)
 	} else if f.t.Kind != types.Invalid {
 		init.c.errorf(name.At, "'.%s' needs a struct or a union, not '%s'", init.c.text(name), f.t.Unqualified())

@@ -37,6 +37,10 @@ func (c *Checker) Truth(at diag.Pos, holds bool) *ast.Const {
 	return k
 }
 
+func (c *Checker) number(at diag.Pos, n int) *ast.Const {
+	return c.constant(types.Basic(types.Int), at, uint64(n))
+}
+
 // Number gives an integer or floating constant.
 func (c *Checker) Number(at diag.Pos, text string) ast.Expr {
 	if value, ok := smallDecimal(text); ok {
@@ -91,11 +95,14 @@ func (c *Checker) integerKind(at diag.Pos, n lexer.Integer) types.Kind {
 
 func (c *Checker) floatLiteral(at diag.Pos, text string) ast.Expr {
 	digits := strings.TrimRight(text, "fFhHlL")
+	if n := len(text) - len("f16"); n > 0 && text[1]|0x20 != 'x' && strings.EqualFold(text[n:], "f16") {
+		digits = text[:n]
+	}
 	kind := types.Double
 	switch text[len(digits):] {
 	case "f", "F":
 		kind = types.Float
-	case "h", "H":
+	case "h", "H", "f16", "F16":
 		kind = types.Half
 		c.require(target.FP16, at, "a half constant")
 	case "", "l", "L":

@@ -56,7 +56,7 @@ func (c *Checker) Identifier(name Name, isCalled bool) ast.Expr {
 func (c *Checker) undeclared(name Name, isCalled bool) ast.Expr {
 	text := c.text(name)
 	switch {
-	case isCalled && c.intrinsic(text) != notIntrinsic:
+	case isCalled && c.intrinsic(text).check != nil:
 		return c.newCallee(name, nil)
 	case c.fn != nil && (text == "__func__" || text == "__FUNCTION__" || text == "__PRETTY_FUNCTION__"):
 		return c.String(name.At, c.fn.Name)

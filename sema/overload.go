@@ -15,7 +15,13 @@ func (c *Checker) callOverloaded(at diag.Pos, set *overloadSet, args []ast.Expr)
 	if !ok {
 		return Bad(at)
 	}
-	best, rival := bestOverload(set.declared, described)
+	candidates := set.declared
+	if c.conditions != nil {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(f *ast.Func) bool {
+			return c.conditions[f] != nil && (!isViable(f.Type.Params, described) || c.unmet(f, args) != nil)
+		})
+	}
+	best, rival := c.bestOverload(candidates, described)
 	if set.builtin != nil {
 		if overload, _ := c.builtins.Resolve(set.builtin, described); overload != nil && prefersBuiltin(overload, best, described) {
 			return c.callBuiltin(at, set.builtin, args)
@@ -23,12 +29,12 @@ func (c *Checker) callOverloaded(at diag.Pos, set *overloadSet, args []ast.Expr)
 	}
 	name := set.declared[0].Name
 	switch {
-	case len(set.declared) == 1:
+	case len(set.declared) == 1 && len(candidates) == 1:
 		return c.callFunc(at, set.declared[0], args, 0)
 	case best == nil:
 		m := c.errorf(at, "no form of '%s' takes these arguments", name).Span(at, at)
 		for _, f := range set.declared {
-			m.Notef(f.At, "a form of type '%s' is declared here", f.Type)
+			c.noteCandidate(m, f)
 		}
 	case rival != nil:
 		c.errorf(at, "the call to '%s' is ambiguous", name).Span(at, at).Notef(best.At, "it could be this").Notef(rival.At, "or this")
@@ -52,14 +58,19 @@ func prefersBuiltin(builtin *builtins.Overload, own *ast.Func, args []builtins.A
 }
 
 // bestOverload gives the function that suits the arguments best, and a rival if one suits them as well.
-func bestOverload(candidates []*ast.Func, args []builtins.Arg) (best, rival *ast.Func) {
+// Between two with the same parameters, one that has a condition wins.
+func (c *Checker) bestOverload(candidates []*ast.Func, args []builtins.Arg) (best, rival *ast.Func) {
+	beats := func(a, b *ast.Func) bool {
+		return isBetter(a.Type.Params, b.Type.Params, args) ||
+			c.conditions[a] != nil && c.conditions[b] == nil && slices.Equal(a.Type.Params, b.Type.Params)
+	}
 	for _, f := range candidates {
-		if isViable(f.Type.Params, args) && (best == nil || isBetter(f.Type.Params, best.Type.Params, args)) {
+		if isViable(f.Type.Params, args) && (best == nil || beats(f, best)) {
 			best = f
 		}
 	}
 	for _, f := range candidates {
-		if f != best && isViable(f.Type.Params, args) && !isBetter(best.Type.Params, f.Type.Params, args) {
+		if f != best && isViable(f.Type.Params, args) && !beats(best, f) {
 			return best, f
 		}
 	}

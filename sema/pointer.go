@@ -10,6 +10,8 @@ import (
 func (c *Checker) pointerBinary(at diag.Pos, op ast.Op, x, y ast.Expr) ast.Expr {
 	tx, ty := x.Type(), y.Type()
 	switch {
+	case tx.IsPieced() || ty.IsPieced():
+		return c.piecewise(at, func(p []ast.Expr) ast.Expr { return c.Binary(at, op, p[0], p[1]) }, x, y)
 	case op == ast.Add && tx.IsInteger() && ty.Kind == types.Pointer:
 		return c.pointerBinary(at, op, y, x)
 	case (op == ast.Add || op == ast.Sub) && tx.Kind == types.Pointer && ty.IsInteger():

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -80,8 +79,6 @@ func (c *Checker) Field(r *Record, s *Specifiers, d *Declarator) {
 		t = invalid()
 	case t.Space != types.NoSpace:
 		c.errorf(d.At, "a member cannot have an address space of its own")
-	case inner.Kind == types.Half:
-		c.require(target.FP16, d.At, "a half member")
 	}
 	r.fields = append(r.fields, types.Field{Name: c.text(d.Name), Type: t, At: d.At})
 	r.declared = append(r.declared, member{d.At, d.Attributes.packed, d.Attributes.align})

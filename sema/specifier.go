@@ -30,6 +30,8 @@ type Specifiers struct {
 	Qualifiers
 	Access               types.Access
 	Inline, Kernel, Pipe bool
+	// Auto is set by __auto_type. The Type is then void, until an initialiser gives one.
+	Auto bool
 	// Shorts, Longs, Signed and Unsigned count those keywords.
 	Shorts, Longs, Signed, Unsigned uint8
 	// HasTag is set by struct, union and enum, which can make a declaration with no declarator useful.

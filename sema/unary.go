@@ -11,6 +11,8 @@ func (c *Checker) Unary(at diag.Pos, op ast.Op, x ast.Expr) ast.Expr {
 	x, t := c.value(x)
 	result := promoted(t)
 	switch lane := t.Lane(); {
+	case t.IsPieced():
+		return c.piecewise(at, func(p []ast.Expr) ast.Expr { return c.Unary(at, op, p[0]) }, x)
 	case op == ast.Not && lane.IsScalar():
 		result = c.types.Mask(t)
 	case !lane.IsArithmetic(), op == ast.Complement && lane.IsFloat():
@@ -62,6 +64,9 @@ func (c *Checker) MeasureType(at diag.Pos, m Measure, t *types.Type) ast.Expr {
 		return c.constant(c.types.SizeT(), at, uint64(t.Size()))
 	case m == AlignOf:
 		return c.constant(c.types.SizeT(), at, uint64(t.Align()))
+	case t.IsPieced():
+		_, lanes := t.VectorShape()
+		return c.number(at, lanes)
 	case t.Lane().IsArithmetic() || t.Kind == types.Void:
 		return c.constant(types.Basic(types.Int), at, uint64(t.Size()/t.Lane().Size()))
 	default:
@@ -81,6 +86,12 @@ func (c *Checker) MeasureExpr(at diag.Pos, m Measure, e ast.Expr) ast.Expr {
 		}
 	}
 	return c.MeasureType(at, m, e.Type())
+}
+
+// AutoType gives the type of a variable that __auto_type declares with the value e, and e ready for it.
+func (c *Checker) AutoType(s *Specifiers, e ast.Expr) (*types.Type, ast.Expr) {
+	e, t := c.value(e)
+	return c.types.Qualify(t, s.Quals, s.Space), e
 }
 
 // TypeOf gives the type that typeof(e) names. It keeps e's qualifiers but not its address space, so that it can declare a temporary.

@@ -231,6 +231,10 @@ func (c *Checker) CompoundLiteral(at diag.Pos, init *Initializer) ast.Expr {
 	if t.Kind == types.Invalid {
 		return Bad(at)
 	}
+	return c.unnamedObject(at, t, value)
+}
+
+func (c *Checker) unnamedObject(at diag.Pos, t *types.Type, value ast.Expr) ast.Expr {
 	var v *ast.Var
 	if c.fn != nil && t.Space <= types.Private {
 		v = c.newLocal(Name{At: at}, c.types.Qualify(t, t.Quals, types.Private))

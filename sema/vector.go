@@ -86,6 +86,9 @@ func (c *Checker) VectorLiteral(at diag.Pos, t *types.Type, parts []ast.Expr) as
 	if len(parts) == 1 {
 		return c.Cast(at, t, parts[0])
 	}
+	if t.IsPieced() {
+		return c.piecedLiteral(at, t, parts...)
+	}
 	return c.joinLanes(at, t.Unqualified(), parts)
 }
 
@@ -95,7 +98,9 @@ func (c *Checker) joinLanes(at diag.Pos, t *types.Type, parts []ast.Expr) ast.Ex
 	lanes := 0
 	for i, part := range parts {
 		part, tp := c.value(part)
-		switch {
+		switch lane, n := tp.VectorShape(); {
+		case n == 1 && lane == t.Elem:
+			part = c.laneOf(at, part, 0)
 		case tp.Kind != types.Vector:
 			part = c.assignable(part, t.Elem, initializing)
 		case tp.Elem != t.Elem:
@@ -115,8 +120,12 @@ func (c *Checker) joinLanes(at diag.Pos, t *types.Type, parts []ast.Expr) ast.Ex
 
 // ConvertVector checks __builtin_convertvector(x, t).
 func (c *Checker) ConvertVector(at diag.Pos, x ast.Expr, t *types.Type) ast.Expr {
-	if t.Kind != types.Vector {
-		return c.rejectAt(at, x, x, "'__builtin_convertvector' needs a vector type, not '%s'", t)
+	lane, lanes := t.VectorShape()
+	if _, n := x.Type().VectorShape(); n == 0 || n != lanes {
+		return c.rejectAt(at, x, x, "'__builtin_convertvector' needs two vectors of one length, not '%s' and '%s'", x.Type().Unqualified(), t)
+	}
+	if t.IsPieced() {
+		return c.piecewise(at, func(p []ast.Expr) ast.Expr { return c.ConvertVector(at, p[0], c.types.Pieced(lane, max(lanes/2, 2))) }, x)
 	}
 	return c.convertVector(at, x, t)
 }
@@ -132,7 +141,7 @@ func (c *Checker) Reinterpret(at diag.Pos, x ast.Expr, t *types.Type) ast.Expr {
 	if from.Kind == types.Pointer {
 		x, from = c.convert(x, c.types.SizeT()), c.types.SizeT()
 	}
-	hasBits := func(t *types.Type) bool { return t.Lane().IsArithmetic() && t.Kind != types.Bool }
+	hasBits := func(t *types.Type) bool { return t.Lane().IsArithmetic() && t.Kind != types.Bool || t.IsPieced() }
 	switch {
 	case !hasBits(from) || !hasBits(t):
 		return c.rejectAt(at, x, x, "cannot reinterpret '%s' as '%s': both must be numbers or vectors", from.Unqualified(), t)
@@ -140,6 +149,8 @@ func (c *Checker) Reinterpret(at diag.Pos, x ast.Expr, t *types.Type) ast.Expr {
 		return c.rejectAt(at, x, x, "cannot reinterpret '%s' (%d bytes) as '%s' (%d bytes)", from.Unqualified(), from.Size(), t, t.Size())
 	case types.Same(from, t), from.IsInteger() && t.IsInteger():
 		return c.rvalue(c.convert(x, t))
+	case from.IsPieced() || t.IsPieced():
+		return c.throughUnion(at, x, t)
 	}
 	return &ast.Reinterpret{Typed: typed(t, at), X: x}
 }

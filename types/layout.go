@@ -16,8 +16,8 @@ type Record struct {
 	// Holds has the bit 1<<kind for the kind of each member at any depth, not following pointers.
 	Holds uint32
 
-	depth             int
-	holdsAddressSized bool
+	depth                     int
+	holdsAddressSized, pieced bool
 	// byName indexes the named fields of a large record.
 	byName map[string]*Field
 }

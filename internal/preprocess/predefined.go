@@ -15,24 +15,28 @@ type availability uint8
 const (
 	always availability = iota
 	since20
-	withDouble
 	withHalf
 	withImages
 	withFastMath
 	with32Bits
 	with64Bits
+	littleEndian
+	bigEndian
+	embedded
 )
 
 func (a availability) holds(t *target.Target) bool {
 	return [...]bool{
 		always:       true,
 		since20:      t.Std >= target.CL20,
-		withDouble:   t.Has(target.FP64),
 		withHalf:     t.Has(target.FP16),
 		withImages:   t.Has(target.Images),
 		withFastMath: t.Math.FastRelaxed,
 		with32Bits:   t.AddressBits == 32,
 		with64Bits:   t.AddressBits == 64,
+		littleEndian: !t.IsBigEndian(),
+		bigEndian:    t.IsBigEndian(),
+		embedded:     t.IsEmbedded(),
 	}[a]
 }
 
@@ -41,7 +45,7 @@ func (p *Preprocessor) predefined(name string) *macro {
 	if len(name) < 3 {
 		return nil
 	}
-	if c := name[0]; c != '_' && (c < 'A' || c > 'Z') && !strings.HasPrefix(name, "cl_") && name != "kernel_exec" {
+	if c := name[0]; c != '_' && (c < 'A' || c > 'Z') && !strings.HasPrefix(name, "cl_") && name != "cles_khr_int64" && name != "kernel_exec" {
 		return nil
 	}
 	if text := predefinedText(name, p.config.Target); text != "" {
@@ -67,6 +71,11 @@ func predefinedText(name string, t *target.Target) string {
 		return strconv.Itoa(int(t.Std))
 	case "__SIZEOF_POINTER__", "__SIZEOF_SIZE_T__":
 		return strconv.Itoa(t.AddressBits / 8)
+	case "__BYTE_ORDER__":
+		if t.IsBigEndian() {
+			return "__ORDER_BIG_ENDIAN__"
+		}
+		return "__ORDER_LITTLE_ENDIAN__"
 	case "__SIZE_MAX__":
 		if t.AddressBits == 32 {
 			return "4294967295U"

@@ -58,7 +58,8 @@ func (p *printer) floating(t *types.Type, x float64) {
 		return
 	}
 	finite := !math.IsNaN(x) && !math.IsInf(x, 0)
-	if t.Kind == types.Half || t.Kind == types.Double && !finite {
+	// An initialiser at file scope converts by itself, and a member needs no cl_khr_fp16 while a cast does.
+	if t.Kind == types.Half && p.locals != nil || t.Kind == types.Double && !finite {
 		p.cast(t.Bare())
 	}
 	if math.Signbit(x) {

@@ -171,7 +171,7 @@ func nameIn12(call *ast.BuiltinCall) string {
 		if call.Overload.Lowering == builtins.Extended {
 			name = strings.TrimSuffix(name, [...]string{"f16", "f", ""}[call.Args[0].Type().Kind-types.Half])
 		}
-		return strings.Replace(name, "nearbyint", "rint", 1)
+		return strings.NewReplacer("nearbyint", "rint", "powi", "pown").Replace(name)
 	}
 	return ""
 }

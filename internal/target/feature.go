@@ -222,13 +222,15 @@ func (t *Target) Defines(name string) bool {
 		if t.Std < CL20 && name != features[Int64].macro {
 			return false
 		}
+	case name == features[Int64].synonym:
+		return t.IsEmbedded() && t.Has(Int64)
 	case !strings.HasPrefix(name, "cl_"):
 		return false
 	}
 	if f, known := LookupFeature(name); known {
 		return t.Has(f) && !t.refuses(f)
 	}
-	return slices.Contains(t.foreign, name)
+	return slices.Contains(t.foreign, name) || t.definesListed(name)
 }
 
 // Explain says how to get a feature that is off, in words that follow "needs".

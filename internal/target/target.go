@@ -3,6 +3,8 @@ package target
 import (
 	"fmt"
 	"strings"
+
+	"github.com/oclcc/oclcc/device"
 )
 
 // Std is a version of OpenCL C, as the value of __OPENCL_C_VERSION__.
@@ -99,6 +101,8 @@ type Target struct {
 	on [featureCount]bool
 	// foreign lists extensions and features that add nothing to the language here, and only define their macro.
 	foreign []string
+	// device is nil unless one is named.
+	device *device.Description
 }
 
 // New gives a 64-bit target with every feature that the version can have, and a driver that has them all.
