@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -98,16 +97,6 @@ func TestOnlyIntelOrUnknownDevicesGetItsWorkarounds(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestRefusesTheAddressesThatPoCLLoses(t *testing.T) {
-	const use = "kernel void k() { *plan.where = *plain; }"
-	const source = "global int total; global int *plain = &total; global struct { global int *where; } plan"
-	if _, err := compileFor(t, poclPlatform, source+" = { &total };"+use); err == nil || !strings.Contains(err.Error(), "PoCL loses") {
-		t.Errorf("got %v, want an error that names PoCL", err)
-	}
-	cltest.Must(compileFor(t, poclPlatform, source+";"+use))(t)
-	cltest.Must(compileFor(t, "Intel(R) OpenCL", source+" = { &total };"+use))(t)
 }
 
 func TestFilesComeOnlyFromTheGivenFS(t *testing.T) {

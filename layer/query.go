@@ -9,8 +9,6 @@ import "C"
 import (
 	"strings"
 	"unsafe"
-
-	"github.com/oclcc/oclcc/internal/drivers"
 )
 
 // query is the last three parameters of a clGet...Info call.
@@ -73,7 +71,7 @@ func list[T any](first *T, count C.cl_uint) ([]T, bool) {
 	return append([]T(nil), unsafe.Slice(first, count)...), true
 }
 
-// goReady returns once Go has started, which is before any driver compiles.
+// goReady returns once Go has started.
 //
 //export goReady
-func goReady() { drivers.Prepare() }
+func goReady() {}

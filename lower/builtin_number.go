@@ -80,12 +80,12 @@ func (f *function) dot(o *builtins.Overload, args []spirv.ID) spirv.ID {
 	return f.op(op, f.typeOf(o.Result), args...)
 }
 
-// magnitude lowers abs. PoCL's s_abs is undefined for the most negative value, whose magnitude the unsigned result holds.
+// magnitude lowers abs.
 func (f *function) magnitude(x spirv.ID, t *types.Type) spirv.ID {
 	if !t.Lane().IsSigned() {
 		return x
 	}
-	return f.extended(spirv.StdSMax, t, x, f.negate(x, t))
+	return f.extended(spirv.StdSAbs, t, x)
 }
 
 // shuffleHalves moves halves as integers, since Intel's runtime has no shuffle for them.

@@ -49,17 +49,15 @@ type function struct {
 	replacements []spirv.ID // for each id from firstID on
 }
 
-// frame is the state of one function's body. An inlined call has its own.
+// frame is the state of one function's body.
 type frame struct {
 	fn *ast.Func
 	// firstVariable and firstLabel are what a Var's and a Label's Index count from, and firstCase a Case's.
 	firstVariable         variableID
 	firstLabel, firstCase blockID
 	breakTo, continueTo   blockID
-	// result is where an aggregate is returned, and where an inlined call leaves any value.
+	// result is where an aggregate is returned.
 	result place
-	// returnTo is the block after an inlined call.
-	returnTo blockID
 	// gotoCounters are those of the loops that gotos may make.
 	gotoCounters []ast.Expr
 	innerLoop    innerLoop
@@ -252,8 +250,7 @@ func (f *function) bind(p *ast.Var, argument spirv.ID, fromHost bool) {
 	if fromHost {
 		from.align = min(from.align, f.driverAlign(p.Type))
 	}
-	// PoCL gives all work-items the same copy of a kernel's argument.
-	if fromHost && (p.Modified || p.AddressTaken) || int64(p.Align) > from.align {
+	if int64(p.Align) > from.align {
 		f.copyObject(f.variablePlace(p), from)
 		return
 	}

@@ -14,7 +14,7 @@ func (f *function) declare(v *ast.Var) {
 		// Ending the old value here spares a loop around the declaration a phi.
 		if v.Modified && f.continueTo != 0 && !needsMemory(v) {
 			p := f.variablePlace(v)
-			f.set(p, f.unset(p.variable))
+			f.set(p, f.unset(f.typeOf(v.Type)))
 		}
 	case v.Type.IsAggregate():
 		divergent := f.watch(func() { f.initialise(f.variablePlace(v), v.Init) })

@@ -113,19 +113,11 @@ func TestErrors(t *testing.T) {
 		{"", "constant struct s { constant struct s *p; } ring = { &ring }; kernel void k(global int *p) { *p = !ring.p; }", `'ring' leads back to its own address`},
 		{"-Werror", "kernel void k(" + repeat(255, "int a#, ") + "int last) {}", `more than 255 parameters`},
 		{"", "kernel void k(global int *p) { int n = 0;" + repeat(33000, "if (p[++n]) goto end;") + "end: *p = n; }", `paths meet at one place`},
-		{"", "void f0(event_t e) {}" + doubling(40) + "kernel void k() { f40(0); }", `too large once functions that take an event_t`},
 	} {
 		if _, err := compile(t, c.options, c.source); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
 			t.Errorf("want %q, got %.300v", c.want, err)
 		}
 	}
-}
-
-func doubling(levels int) (source string) {
-	for i := range levels {
-		source += fmt.Sprintf("void f%d(event_t e) { f%d(e); f%[2]d(e); }", i+1, i)
-	}
-	return source
 }
 
 // TestPastOneInstruction covers what is too long for the one instruction that would usually hold it.

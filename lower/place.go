@@ -71,11 +71,7 @@ func (f *function) materialise(e ast.Expr) place {
 func (f *function) variableOf(v *ast.Var) variableID { return f.firstVariable + variableID(v.Index) }
 
 // variableFor gives a new SSA variable for values of type t.
-func (f *function) variableFor(t *types.Type) variableID {
-	id := f.newVariable(f.typeOf(t))
-	f.variables[id].isHandle = t.IsOpaque()
-	return id
-}
+func (f *function) variableFor(t *types.Type) variableID { return f.newVariable(f.typeOf(t)) }
 
 func needsMemory(v *ast.Var) bool {
 	return v.AddressTaken || v.Type.IsAggregate() || v.Type.Quals&types.Volatile != 0
@@ -104,7 +100,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 			f.b.Name(slot.pointer, v.Name)
 		}
 	default:
-		slot.typ, slot.isHandle = f.typeOf(v.Type), v.Type.IsOpaque()
+		slot.typ = f.typeOf(v.Type)
 	}
 	p := placeAt(slot.pointer, v.Type)
 	p.variable, p.align = id, slot.align

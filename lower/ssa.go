@@ -25,8 +25,6 @@ type variable struct {
 	fixed spirv.ID
 	// latest indexes function.definitions.
 	latest int32
-	// isHandle marks a type that may have no null value.
-	isHandle bool
 	// divergent marks a value that differs between work-items, and scattered an array whose index does.
 	divergent, scattered bool
 }
@@ -104,7 +102,7 @@ func (f *function) climb(id blockID, order int32) blockID {
 
 func (f *function) newPhi(v variableID, id blockID) spirv.ID {
 	if id == entryBlock {
-		return f.unset(v)
+		return f.unset(f.variables[v].typ)
 	}
 	b := &f.blocks[id]
 	f.phis = add(f.phis, phi{id: f.b.NewID(), variable: v, block: id, next: b.phis})
@@ -112,15 +110,8 @@ func (f *function) newPhi(v variableID, id blockID) spirv.ID {
 	return f.phis[b.phis].id
 }
 
-// unset gives the value of a variable that has none yet. Zero costs no more than OpUndef, and cannot poison a vector's
-// other lanes.
-func (f *function) unset(id variableID) spirv.ID {
-	v := &f.variables[id]
-	if v.isHandle {
-		return f.b.ConstantOf(spirv.OpUndef, v.typ)
-	}
-	return f.null(v.typ)
-}
+// unset gives a value that was never set. The simulator reports its use, and a workaround makes it safe for drivers.
+func (m *module) unset(typ spirv.ID) spirv.ID { return m.b.ConstantOf(spirv.OpUndef, typ) }
 
 // valueAtEnd is read for a complete function, whose definitions are sorted.
 func (f *function) valueAtEnd(v variableID, id blockID) spirv.ID {

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"
 )
@@ -46,10 +45,6 @@ func (m *module) static(v *ast.Var) static {
 	if !v.Undefined {
 		initial = m.datum(v.Init, v.Type, false)
 	}
-	if initial.hasAddress && v.Type.IsAggregate() && m.target.Runtime == target.PoCL && pointsToGlobal(v.Init) {
-		m.report.Errorf(v.At, "PoCL loses the address of a global variable in the initialiser of an array or struct such as '%s'", v.Name).
-			Notef(0, "set the pointer in a kernel, or keep it in a variable of its own")
-	}
 	s = static{m.addGlobal(v.Type.Space, initial.typ, initial.id, v.Alignment()), initial.typ}
 	switch {
 	case v.Undefined:
@@ -61,16 +56,6 @@ func (m *module) static(v *ast.Var) static {
 	}
 	m.statics[v] = s
 	return s
-}
-
-func pointsToGlobal(init ast.Expr) (found bool) {
-	ast.Inspect(init, func(n ast.Node) bool {
-		if address, ok := n.(*ast.Address); ok && address.Base.Type().Space == types.Global {
-			found = true
-		}
-		return !found
-	})
-	return found
 }
 
 // constantCopy gives a variable in constant memory that holds d.

@@ -90,3 +90,15 @@ func (v *View) AddToInterfaces(variable ID, class StorageClass) {
 		v.add(secEntryPoints, OpEntryPoint, in[1:]...)
 	}
 }
+
+// RemoveGlobals removes the types, constants and variables for which unwanted holds. Nothing may still name them.
+func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
+	var kept Code
+	for in := range v.Globals().Instructions() {
+		if !unwanted(in) {
+			kept = append(kept, in...)
+		}
+	}
+	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{}, 0
+	v.indexGlobals()
+}

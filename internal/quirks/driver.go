@@ -15,6 +15,8 @@ const (
 	IntelGPU Driver = "Intel GPU"
 	PoCL     Driver = "PoCL"
 	Mesa     Driver = "Mesa"
+	// LLVM stands for all of them, since each optimises with it.
+	LLVM Driver = "LLVM"
 )
 
 // DriverOf returns the driver of a device, or "" if it has no known fault.

@@ -11,6 +11,8 @@ type editor struct {
 	*module
 	f    *spirv.Function
 	code []spirv.Instruction
+	// variables wait for rewrite or prepend to put them in the first block.
+	variables []spirv.Instruction
 }
 
 func (m *module) edit(f *spirv.Function) *editor { return &editor{module: m, f: f} }
@@ -31,6 +33,23 @@ func (e *editor) do(op spirv.Op, operands ...spirv.ID) {
 func (e *editor) insert(b *spirv.Block, i int) {
 	b.Insert(i, e.code...)
 	e.code = nil
+}
+
+// variable adds a private variable, and returns its address.
+func (e *editor) variable(typ spirv.ID) spirv.ID {
+	in, id := e.MakeValue(spirv.OpVariable, e.TypePointer(spirv.StorageClassFunction, typ), spirv.ID(spirv.StorageClassFunction))
+	e.variables = append(e.variables, in)
+	return id
+}
+
+// prepend puts what has been gathered at the start of the function, and refreshes it.
+func (e *editor) prepend() {
+	if len(e.f.Blocks) > 0 {
+		entry := e.f.Blocks[0]
+		e.code, e.variables = append(e.variables, e.code...), nil
+		e.insert(entry, entry.FirstOrdinary())
+	}
+	e.f.Refresh()
 }
 
 // rewrite offers each instruction of f to replace, which adds what is to stand in its place and reports true, or
@@ -55,7 +74,7 @@ func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, 
 		}
 	}
 	if changed {
-		f.Refresh()
+		e.prepend()
 	}
 	return changed
 }

@@ -56,6 +56,20 @@ func contains(f *spirv.Function, ops ...spirv.Op) bool {
 	return false
 }
 
+// isCollective reports whether work-items meet at an instruction, as at a barrier.
+func isCollective(op spirv.Op) bool {
+	return op == spirv.OpControlBarrier || spirv.OpGroupAsyncCopy <= op && op <= spirv.OpGroupSMax ||
+		spirv.OpGroupReserveReadPipePackets <= op && op <= spirv.OpGroupCommitWritePipe ||
+		spirv.OpGroupNonUniformElect <= op && op <= spirv.OpGroupNonUniformLogicalXor || op == spirv.OpGroupNonUniformRotateKHR ||
+		spirv.OpGroupIMulKHR <= op && op <= spirv.OpGroupLogicalXorKHR
+}
+
+func hasCollective(f *spirv.Function) bool {
+	return slices.ContainsFunc(f.Blocks, func(b *spirv.Block) bool {
+		return slices.ContainsFunc(b.Code, func(in spirv.Instruction) bool { return isCollective(in.Op()) })
+	})
+}
+
 // reaching returns the functions for which test holds, and all that can call them.
 func (m *module) reaching(test func(*spirv.Function) bool) map[*spirv.Function]bool {
 	found := map[*spirv.Function]bool{}

@@ -10,7 +10,11 @@ import (
 // and loop-invariant. It keeps an optimiser from finding the patterns that it gets wrong.
 func (e *editor) opaqueZero(typ spirv.ID) spirv.ID {
 	word := e.TypeInt(32)
-	zero := e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, 2))
+	return e.spread(e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, 2)), typ)
+}
+
+// spread adds the conversion of a 32-bit zero to another integer type, or to a vector.
+func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 	lane, lanes := e.shape(typ)
 	if lane[2] != 32 {
 		zero = e.value(spirv.OpUConvert, lane[1], zero)

@@ -23,7 +23,7 @@ func For(d *device.Description) Set {
 		return All
 	}
 	driver := DriverOf(d)
-	return where(func(w *Workaround) bool { return w.Driver == driver })
+	return where(func(w *Workaround) bool { return w.Driver == driver || w.Driver == LLVM && driver != "" })
 }
 
 // AtLoad selects what a host applies as it loads a module: what the device needs, edited by [Variable].

@@ -24,4 +24,45 @@ func (w *Workaround) Kernel() string { return "testdata/" + w.Name + ".cl" }
 // Table returns every workaround, in the order in which the passes run.
 func Table() []Workaround { return table[:] }
 
-var table = [...]Workaround{}
+var table = [...]Workaround{
+	{
+		Name: "llvm-unset-values", Driver: LLVM, Versions: "19",
+		Fault:    "drops a test that leads to the use of a value that was never set",
+		triggers: []spirv.Op{spirv.OpUndef, spirv.OpVariable}, pass: settleUnsetValues,
+	},
+	{
+		Name: "pocl-event-signatures", Driver: PoCL, Versions: "7.1",
+		Fault:    "crashes on a function that takes or returns an event_t",
+		triggers: []spirv.Op{spirv.OpTypeEvent}, pass: disguiseEvents,
+	},
+	{
+		Name: "pocl-shared-arguments", Driver: PoCL, Versions: "7.1",
+		Fault:    "shares a kernel's struct argument between work-items",
+		triggers: []spirv.Op{spirv.OpTypeStruct}, pass: copyArguments,
+	},
+	{
+		Name: "pocl-abs", Driver: PoCL, Versions: "7.1",
+		Fault:    "gets abs of the most negative integer wrong",
+		triggers: []spirv.Op{spirv.OpExtInst}, pass: spellOutAbs,
+	},
+	{
+		Name: "pocl-lost-addresses", Driver: PoCL, Versions: "7.1",
+		Fault:    "loses a global variable's address in the initialiser of an array, a struct or a constant",
+		triggers: []spirv.Op{spirv.OpSpecConstantOp}, pass: restoreAddresses,
+	},
+	{
+		Name: "pocl-moved-accesses", Driver: PoCL, Versions: "7.1",
+		Fault:    "moves interleaved loads and stores past the work-item's other accesses",
+		triggers: []spirv.Op{spirv.OpStore, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepAccessesInOrder,
+	},
+	{
+		Name: "pocl-repeated-loads", Driver: PoCL, Versions: "7.0, 7.1",
+		Fault:    "repeats a load after a barrier or a loop, when the memory has changed",
+		triggers: []spirv.Op{spirv.OpLoad, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepLoadedValues,
+	},
+	{
+		Name: "pocl-loops-in-step", Driver: PoCL, Versions: "7.1",
+		Fault:    "runs a loop for all work-items or none, when only some enter it",
+		triggers: []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}, pass: guardLoops,
+	},
+}

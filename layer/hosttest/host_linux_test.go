@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/testenv"
 )
 
@@ -26,9 +25,6 @@ func run(t *testing.T, env []string, command ...string) string {
 
 func TestHosts(t *testing.T) {
 	testenv.Driver(t)
-	// The hosts must not inherit what package cl has set in this process.
-	t.Setenv("POCL_PREGION_VALUE_REMAT", "")
-	cltest.Check(t, os.Unsetenv("POCL_PREGION_VALUE_REMAT"))
 	probe := exec.CommandContext(t.Context(), "cc", "-E", "-x", "c", "-")
 	probe.Stdin = strings.NewReader("#include <CL/cl_layer.h>")
 	if err := probe.Run(); err != nil {

@@ -14,7 +14,6 @@ import (
 	"github.com/ebitengine/purego"
 
 	"github.com/oclcc/oclcc/internal/driver"
-	"github.com/oclcc/oclcc/internal/drivers"
 )
 
 // Variable is the environment variable that names the OpenCL loader's
@@ -32,7 +31,6 @@ var load = sync.OnceValue(func() error {
 	}
 	path, advice := systemLoader()
 	path = cmp.Or(os.Getenv(Variable), path)
-	drivers.Prepare()
 	library, err := openLibrary(path)
 	if err != nil {
 		return fmt.Errorf("%w: %w; %s, or set %s to the loader's file", driver.ErrNoLoader, err, advice, Variable)

@@ -1,7 +1,7 @@
 // options: -cl-std=CL1.2
 #include "../check.h"
 
-/* PoCL crashes on a function that has an event in its signature, so these are inlined. */
+/* PoCL crashes on a function that has an event in its signature. */
 event_t fetch(local uint *to, global const uint *from, int parts, event_t event)
 {
 	for (int i = 0; i < 4; i++) {

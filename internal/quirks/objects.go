@@ -1,0 +1,144 @@
+package quirks
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// objects is a set of things in writable memory. Many may share a bit, so two sets that meet only may overlap.
+type objects uint64
+
+const (
+	// buffers has the kernels' global arguments, of which a host may pass one buffer for all, and program-scope variables.
+	buffers           objects = 1
+	restrictedBuffers objects = 0xfffe
+	localObjects      objects = 0xffff << 16
+	privateObjects    objects = 0xffffffff << 32
+	sharedObjects             = ^privateObjects
+)
+
+// origins knows the objects to which each pointer may lead. Private variables that an optimiser will turn into values
+// are no objects.
+type origins struct {
+	m       *module
+	memory  *memory
+	shared  []objects // by id; for a function, those of its result
+	private map[region]objects
+	last    objects // the bit that was given out last
+}
+
+func (m *module) origins() *origins {
+	o := &origins{m: m, memory: m.memory(), shared: make([]objects, m.Bound()), private: map[region]objects{}}
+	for in := range m.Globals().Instructions() {
+		id, _ := in.Result()
+		if o.shared[id] = o.anywhere(id); in.Op() == spirv.OpVariable {
+			o.shared[id] = o.fresh(o.shared[id]&localObjects) | o.shared[id]&buffers
+		}
+	}
+	attributes := m.Decorations(spirv.DecorationFuncParamAttr)
+	for _, kernel := range m.Kernels() {
+		for _, p := range kernel.Parameters() {
+			class := o.anywhere(p) &^ buffers
+			if class == restrictedBuffers && !slices.Contains(attributes[p], spirv.ID(spirv.FunctionParameterAttributeNoAlias)) {
+				class = buffers
+			}
+			o.shared[p] = o.fresh(class)
+		}
+	}
+	for f := range m.linked() {
+		o.shared[f.ID] = sharedObjects
+		for _, p := range f.Parameters() {
+			o.shared[p] = o.anywhere(p)
+		}
+	}
+	m.settle(o.follow)
+	for _, r := range m.regionsInMemory() {
+		o.private[r] = o.fresh(privateObjects)
+	}
+	return o
+}
+
+// of returns the objects to which a value may point.
+func (o *origins) of(pointer spirv.ID) objects {
+	return o.shared[pointer] | o.private[o.memory.of(pointer)]
+}
+
+// fresh gives out the bits of a class in turn.
+func (o *origins) fresh(class objects) objects {
+	for bit := o.last; class != 0; {
+		if bit = max(bit<<1, 1); bit&class != 0 {
+			o.last = bit
+			return bit
+		}
+	}
+	return 0
+}
+
+// anywhere returns all the shared objects to which a value of this type can point.
+func (o *origins) anywhere(id spirv.ID) objects {
+	switch class, isPointer := o.m.storageOf(id); {
+	case !isPointer:
+	case class == spirv.StorageClassCrossWorkgroup:
+		return buffers | restrictedBuffers
+	case class == spirv.StorageClassWorkgroup:
+		return localObjects
+	case class == spirv.StorageClassGeneric:
+		return sharedObjects
+	}
+	return 0
+}
+
+func (o *origins) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
+	add := func(to spirv.ID, more objects) {
+		changed = changed || more&^o.shared[to] != 0
+		o.shared[to] |= more
+	}
+	id, _ := in.Result()
+	possible := o.anywhere(id)
+	switch op := in.Op(); {
+	case op == spirv.OpFunctionCall:
+		for i, p := range o.m.Callee(in).Parameters() {
+			add(p, o.shared[in[4+i]])
+		}
+		add(id, possible&o.shared[in[3]])
+	case op == spirv.OpReturnValue:
+		add(b.Function.ID, o.shared[in[1]])
+	case possible == 0:
+	case derivesPointer(op) && (op != spirv.OpBitcast || o.anywhere(in[3]) != 0):
+		o.m.Operands(in, func(operand *spirv.ID) { add(id, possible&o.shared[*operand]) })
+	default:
+		add(id, possible)
+	}
+	return changed
+}
+
+// settle repeats a step of an analysis over all instructions, callers first, until it learns no more.
+func (m *module) settle(step func(*spirv.Block, spirv.Instruction) (changed bool)) {
+	functions := spirv.Reachable(m.Functions...)
+	for changed := true; changed; {
+		changed = false
+		for _, f := range slices.Backward(functions) {
+			for b, in := range f.Instructions() {
+				changed = step(b, in) || changed
+			}
+		}
+	}
+}
+
+// accesses calls visit with each operand through which an instruction, other than a call, reads or writes memory.
+func (m *module) accesses(in spirv.Instruction, visit func(pointer *spirv.ID, writes bool)) {
+	switch op := in.Op(); {
+	case op == spirv.OpLoad:
+		visit(&in[3], false)
+	case op == spirv.OpStore:
+		visit(&in[1], true)
+	case op == spirv.OpFunctionCall, op == spirv.OpLifetimeStart, op == spirv.OpLifetimeStop, op.IsTerminator(), isComputation(op):
+	default:
+		m.Operands(in, func(operand *spirv.ID) {
+			if _, isPointer := m.storageOf(*operand); isPointer {
+				visit(operand, m.mayWrite(in, operand))
+			}
+		})
+	}
+}

@@ -1,0 +1,99 @@
+package quirks
+
+// PoCL marks its loops over work-items as parallel, and LLVM's vectoriser then looks for no dependences at all. It
+// gathers a work-item's neighbouring loads at the first of them and its stores at the last, past whatever lies between.
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// keepAccessesInOrder adds a volatile store that never happens, since PoCL marks no loop of a kernel that has one. The
+// store is gone by the time of the vectoriser, which then checks for itself.
+func keepAccessesInOrder(m *module) (changed bool) {
+	w := interleaving{strides: m.strides(), origins: m.origins(), after: map[visit]groups{}}
+	for _, f := range slices.DeleteFunc(m.roots(), func(f *spirv.Function) bool { return !w.function(f, groups{}).reordered }) {
+		e, entry := m.edit(f), f.Blocks[0]
+		word := m.TypeInt(32)
+		sink := e.variable(word)
+		rest := f.Split(entry, entry.FirstOrdinary())
+		never := f.AddBlock(entry)
+		e.do(spirv.OpBranchConditional, e.value(spirv.OpINotEqual, m.boolType(), e.lateZero(), m.constant(word, 0)), never.Label, rest.Label)
+		entry.Code = entry.Code[:entry.End()]
+		e.insert(entry, len(entry.Code))
+		e.do(spirv.OpStore, sink, m.constant(word, 0), spirv.ID(spirv.MemoryAccessVolatile))
+		e.do(spirv.OpBranch, rest.Label)
+		e.insert(never, 0)
+		e.prepend()
+		changed = true
+	}
+	return changed
+}
+
+// interleaving goes through a kernel's accesses in order, and into its calls.
+type interleaving struct {
+	*strides
+	origins *origins
+	after   map[visit]groups
+}
+
+type visit struct {
+	f      *spirv.Function
+	before groups
+}
+
+// groups has the objects in which the vectoriser may have begun a group of accesses.
+type groups struct {
+	loads, stores objects
+	// A crossed group has had an access since that it must not be moved past.
+	crossedLoads, crossedStores objects
+	reordered                   bool
+}
+
+func (w *interleaving) function(f *spirv.Function, g groups) groups {
+	key := visit{f, g}
+	if known, ok := w.after[key]; ok {
+		return known
+	}
+	loops := w.m.loops(f)
+	for _, b := range f.ReversePostorder() {
+		g = w.block(b, g)
+		// Unrolling may put the end of one round before the start of the next.
+		if loop := loops.Of(b); loop != nil && loop.Header == b && asksForUnrolling(b) {
+			for _, inner := range slices.Concat(loop.Blocks[1:], loop.Blocks[:1]) {
+				g = w.block(inner, g)
+			}
+		}
+	}
+	w.after[key] = g
+	return g
+}
+
+func (w *interleaving) block(b *spirv.Block, g groups) groups {
+	var lastStore place
+	for _, in := range b.Code {
+		if in.Op() == spirv.OpFunctionCall && !g.reordered {
+			g, lastStore = w.function(w.m.Callee(in), g), place{}
+		}
+		access := func(pointer *spirv.ID, writes bool) {
+			touched, p := w.origins.of(*pointer), w.place(in, *pointer)
+			grouped := touched & privateObjects // neighbouring work-items' copies of a variable lie side by side
+			if p.isInterleaved() {
+				grouped = touched
+			}
+			if !writes {
+				g.reordered = g.reordered || grouped&g.crossedLoads != 0
+				g.loads, g.crossedStores = g.loads|grouped, g.crossedStores|g.stores&touched
+				return
+			}
+			g.reordered = g.reordered || grouped&g.crossedStores != 0
+			if p != lastStore { // otherwise they differ by a constant, and join one group
+				g.crossedStores |= g.stores & touched
+			}
+			g.stores, g.crossedLoads, lastStore = g.stores|grouped, g.crossedLoads|g.loads&touched, p
+		}
+		w.m.accesses(in, access)
+	}
+	return g
+}

@@ -1,0 +1,123 @@
+package quirks
+
+// PoCL cuts a kernel into regions at its barriers and loops, and runs each region for all work-items in turn. A value
+// that another region needs is worked out again there if that takes at most eleven instructions and no call, even if
+// one of them loads what has since been overwritten (tryToRematerialize in WorkitemLoops.cc).
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// keepLoadedValues ties the loads from each object that may be overwritten while a value from it is still in use.
+func keepLoadedValues(m *module) (changed bool) {
+	inRegions := m.reaching(func(f *spirv.Function) bool { return len(m.loops(f).All) > 0 || hasCollective(f) })
+	if len(inRegions) == 0 {
+		return false
+	}
+	o, d := m.origins(), m.divergence()
+	all := o.lifetimes()
+	tied := map[*spirv.Function]objects{}
+	for _, root := range m.roots() {
+		if !inRegions[root] {
+			continue
+		}
+		// All loads from such an object are tied, since the optimiser may merge any two of them.
+		functions, stale := spirv.Reachable(root), objects(0)
+		for _, f := range functions {
+			stale |= all[f].overwritten
+			if f != root {
+				stale |= all[f].outliving
+			}
+		}
+		for _, f := range functions {
+			tied[f] |= stale & all[root].written
+		}
+	}
+	for _, f := range m.Functions {
+		changed = tied[f] != 0 && tieLoads(f, o, d, tied[f]) || changed
+	}
+	return changed
+}
+
+// roots returns the functions that can be called from outside the module.
+func (m *module) roots() []*spirv.Function {
+	linked := m.linked()
+	return append(m.Kernels(), slices.DeleteFunc(slices.Clone(m.Functions), func(f *spirv.Function) bool { return !linked[f] })...)
+}
+
+// tieLoads makes each load from the stale objects depend on a zero that PoCL cannot work out again.
+func tieLoads(f *spirv.Function, o *origins, d *divergence, stale objects) bool {
+	m := o.m
+	start, zero := m.edit(f), spirv.ID(0)
+	changed := m.rewrite(f, func(e *editor, _ *spirv.Block, in spirv.Instruction) (replaced bool) {
+		pointer := m.source(in)
+		if pointer == nil || o.of(*pointer)&stale == 0 || isVolatile(in) && in.Op() == spirv.OpLoad {
+			return false
+		}
+		if zero == 0 {
+			zero = start.lateZero()
+		}
+		// Tying the address keeps a uniform value uniform, but any other address would then be stored for each
+		// work-item, and a private variable could never live in registers.
+		if id, _ := in.Result(); id != 0 && (d.value(*pointer) || o.of(*pointer)&sharedObjects == 0) && e.tieResult(in, zero) {
+			return true
+		}
+		*pointer = e.value(spirv.OpPtrAccessChain, m.TypeOf(*pointer)[1], *pointer, zero)
+		return false
+	})
+	start.prepend()
+	return changed
+}
+
+// source returns the operand from which a load or a copy reads, or nil.
+func (m *module) source(in spirv.Instruction) *spirv.ID {
+	switch std, isStd := m.StdOf(in); {
+	case in.Op() == spirv.OpLoad:
+		return &in[3]
+	case in.Op() == spirv.OpCopyMemory, in.Op() == spirv.OpCopyMemorySized:
+		return &in[2]
+	case isStd && isVectorLoad(std):
+		return &in[6]
+	}
+	return nil
+}
+
+// lateZero adds a 32-bit zero that PoCL knows only once it has made its regions, and can then fold away. It comes from
+// the size of the group, by more instructions than PoCL will repeat.
+func (e *editor) lateZero() spirv.ID {
+	word, size := e.TypeInt(32), e.TypeInt(e.sizeBits())
+	zero := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInWorkgroupSize, e.TypeVector(size, 3)), 2)
+	if size != word {
+		zero = e.value(spirv.OpUConvert, word, zero)
+	}
+	zero = e.value(spirv.OpShiftRightLogical, word, zero, e.constant(word, 30))
+	for range 3 {
+		zero = e.value(spirv.OpIMul, word, zero, zero)
+	}
+	return zero
+}
+
+// tieResult adds a load and then max(its bits, zero), which is a call to PoCL. It fails for what is no number or pointer.
+func (e *editor) tieResult(load spirv.Instruction, zero spirv.ID) bool {
+	typ, id := load[1], load[2]
+	lane, lanes := e.shape(typ)
+	if op := lane.Op(); op != spirv.OpTypeInt && op != spirv.OpTypeFloat && op != spirv.OpTypePointer {
+		return false
+	}
+	value := e.value(load.Op(), typ, load[3:]...)
+	if lane.Op() == spirv.OpTypePointer {
+		e.do(spirv.OpPtrAccessChain, typ, id, value, zero)
+		return true
+	}
+	bits := e.TypeVector(e.TypeInt(int(lane[2])), lanes)
+	zero = e.spread(zero, bits)
+	if bits == typ {
+		e.do(spirv.OpExtInst, typ, id, e.StdSet(), spirv.ID(spirv.StdUMax), value, zero)
+		return true
+	}
+	value = e.value(spirv.OpExtInst, bits, e.StdSet(), spirv.ID(spirv.StdUMax), e.value(spirv.OpBitcast, bits, value), zero)
+	e.do(spirv.OpBitcast, typ, id, value)
+	return true
+}
