@@ -19,24 +19,35 @@ type Program struct {
 
 // Build compiles a source that includes no files. Messages call it name.
 func Build(c *cl.Context, name string, source []byte, options oclcc.Options) (*Program, error) {
-	return BuildInputs(context.Background(), c, nil, options, oclcc.Input{Name: name, Source: append([]byte{}, source...)})
+	return BuildContext(context.Background(), c, name, source, options)
+}
+
+// BuildContext is [Build], and gives up when ctx ends.
+func BuildContext(ctx context.Context, c *cl.Context, name string, source []byte, options oclcc.Options) (*Program, error) {
+	return BuildInputs(ctx, c, nil, options, oclcc.Input{Name: name, Source: append([]byte{}, source...)})
 }
 
 // BuildFS compiles a file of fsys, such as an [embed.FS], which also holds its headers.
 func BuildFS(c *cl.Context, fsys fs.FS, path string, options oclcc.Options) (*Program, error) {
-	return BuildInputs(context.Background(), c, fsys, options, oclcc.Input{Name: path})
+	return BuildFSContext(context.Background(), c, fsys, path, options)
+}
+
+// BuildFSContext is [BuildFS], and gives up when ctx ends.
+func BuildFSContext(ctx context.Context, c *cl.Context, fsys fs.FS, path string, options oclcc.Options) (*Program, error) {
+	return BuildInputs(ctx, c, fsys, options, oclcc.Input{Name: path})
 }
 
 // BuildInputs compiles and links inputs as [oclcc.CompileInputs] does, and builds
 // the result. A mistake in the source is an [*oclcc.Error].
 //
 // It sets options.Device. It also sets Emit and Pipes from the context's form,
-// unless either is given.
+// unless either is given, and Debug on the simulator, whose faults give lines.
 func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.Options, inputs ...oclcc.Input) (*Program, error) {
 	if c == nil || options.Emit == oclcc.EmitText || options.Library {
 		return nil, errors.New("jit: a runnable program needs a context, and is neither assembly text nor a library")
 	}
 	options.Device = &c.Device().Description
+	options.Debug = options.Debug || c.Device().IsSimulator()
 	var compiled *oclcc.Program
 	var err error
 	if options.Emit == "" && options.Pipes == "" {

@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/oclcc/oclcc/descriptor"
@@ -19,6 +19,7 @@ type array struct {
 	data    []byte
 	// limit is the most bytes that the array may have.
 	limit int64
+	constants
 	// notes gets what the user should know of how a file was read.
 	notes io.Writer
 }
@@ -41,36 +42,26 @@ func (a *array) grow(n int) ([]byte, error) {
 // add appends the elements that v stands for.
 func (a *array) add(v *value) error {
 	var err error
-	switch {
+	switch text, zeros := v.argumentsOf("text"), v.argumentsOf("zeros"); {
 	case v.Range != nil:
-		err = a.addRange(v.Range)
+		err = a.addRange(*v.Range)
 	case v.List != nil:
 		err = a.addList(v.List)
 	case v.Tuple != nil:
 		err = a.addTuple(v.Tuple)
 	case v.File != nil:
 		err = a.addFile(*v.File)
-	case v.Call != nil && v.Call.Name == "text" && v.Call.Arg.File != nil:
-		err = a.addText(*v.Call.Arg.File)
-	case v.Call != nil && v.Call.Name == "zeros":
+	case len(text) == 1 && text[0].File != nil:
+		err = a.addText(*text[0].File)
+	case len(zeros) == 1:
 		var n int
-		if n, err = v.Call.count(); err == nil {
+		if n, err = a.count(zeros[0]); err == nil {
 			_, err = a.grow(n)
 		}
 	default:
 		err = fmt.Errorf("want data of type %s, such as 1, [1, 2], 0..8, {1, 2}, zeros(8), @FILE or text(@FILE)", a.element)
 	}
 	return placed(v.Pos, err)
-}
-
-// count returns the argument of zeros, pipe or local.
-func (c *call) count() (int, error) {
-	if r := c.Arg.Range; r != nil && r.To == "" {
-		if n, err := strconv.ParseInt(r.From, 0, 0); err == nil && n > 0 {
-			return int(n), nil
-		}
-	}
-	return 0, errorAt(c.Arg.Pos, "%s takes a positive whole number", c.Name)
 }
 
 func (a *array) addNumber(number string) error {
@@ -83,7 +74,10 @@ func (a *array) addNumber(number string) error {
 
 // addRange counts exactly, so that 0..1:0.1 has ten elements and a range of
 // 64-bit integers loses no digit.
-func (a *array) addRange(r *numbers) error {
+func (a *array) addRange(r numbers) error {
+	if err := a.resolve(&r.From, &r.To, &r.Step); err != nil {
+		return err
+	}
 	if r.To == "" {
 		return a.addNumber(r.From)
 	}
@@ -131,14 +125,15 @@ func (a *array) addList(l *list) error {
 		if err := a.add(item.Value); err != nil {
 			return err
 		}
-		if item.Times == nil {
+		if item.Times == "" {
 			continue
 		}
 		once, n := a.data[start:], a.len()-before
-		if *item.Times < 1 {
-			return errorAt(item.Value.Pos, "a value is repeated 1 or more times, not %d", *item.Times)
+		times, err := a.integers(item.Times)
+		if err != nil || times[0] < 1 {
+			return placed(item.Value.Pos, cmp.Or(err, fmt.Errorf("a value is repeated 1 or more times, not %s", item.Times)))
 		}
-		rest, err := a.grow(n * min(*item.Times-1, math.MaxInt/max(n, 1)))
+		rest, err := a.grow(n * min(times[0]-1, math.MaxInt/max(n, 1)))
 		if err != nil {
 			return placed(item.Value.Pos, err)
 		}
@@ -179,7 +174,7 @@ func (a *array) fill(room []byte, element *descriptor.Type, l *list) error {
 	if element.Size == 0 {
 		return fmt.Errorf("%s holds no value", element)
 	}
-	values := array{element: element, limit: int64(len(room)), notes: a.notes}
+	values := array{element: element, limit: int64(len(room)), constants: a.constants, notes: a.notes}
 	err := values.addList(l)
 	copy(room, values.data)
 	return err

@@ -4,15 +4,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/preprocess"
 )
 
-const deviceHelp = "a device's number, type (cpu, gpu) or part of its name"
+const deviceHelp = "a number, cpu, gpu, sim, part of a name, or a file from devices --json"
 
 func devicesCommand() *cli.Command {
 	return &cli.Command{
@@ -20,7 +25,7 @@ func devicesCommand() *cli.Command {
 		Usage: "show the devices and what they support",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "json", Usage: "write descriptions that oclcc --device reads"},
-			&cli.StringFlag{Name: "device", Usage: "show only the one with this `SELECTOR`: " + deviceHelp},
+			&cli.StringFlag{Name: "device", Usage: "show only this `DEVICE`: " + deviceHelp},
 		},
 		OnUsageError: usageError,
 		Action:       listDevices,
@@ -36,7 +41,7 @@ func listDevices(c *cli.Context) error {
 		return err
 	}
 	if c.IsSet("device") {
-		d, err := cl.FindDevice(c.String("device"))
+		d, err := findDevice(c.String("device"))
 		if err != nil {
 			return err
 		}
@@ -45,9 +50,40 @@ func listDevices(c *cli.Context) error {
 	if !c.Bool("json") {
 		return writeTable(c.App.Writer, devices)
 	}
+	// Beside a driver's one device, the simulator would make a file that oclcc refuses.
+	if len(devices) > 1 {
+		devices = slices.DeleteFunc(devices, (*cl.Device).IsSimulator)
+	}
 	encoder := json.NewEncoder(c.App.Writer)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(devices)
+}
+
+// findDevice takes a selector, or a device's description, which stands for that device if it is installed here.
+func findDevice(choice string) (*cl.Device, error) {
+	data, err := os.ReadFile(choice)
+	if !strings.HasSuffix(choice, ".json") && (err != nil || !strings.ContainsAny(choice, `./\`)) {
+		return cl.FindDevice(choice)
+	} else if err != nil {
+		return nil, err
+	}
+	text, err := preprocess.Decode(string(data))
+	var want *device.Description
+	if err == nil {
+		want, err = device.Parse([]byte(text))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", choice, err)
+	}
+	devices, err := cl.Devices()
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(devices, func(d *cl.Device) bool { return d.Name == want.Name && d.Platform == want.Platform }); i >= 0 {
+		return devices[i], nil
+	}
+	return nil, fmt.Errorf("%s describes %s (%s), which is not installed here; oclcc --device=%[1]s can still compile for it",
+		choice, diag.Printable(want.Name), diag.Printable(want.Platform))
 }
 
 func writeTable(w io.Writer, devices []*cl.Device) error {

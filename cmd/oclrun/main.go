@@ -8,10 +8,10 @@ import (
 	"runtime/debug"
 
 	"github.com/urfave/cli/v2"
-)
 
-// errReported ends the command with status 1 after its messages have been printed.
-var errReported = errors.New("reported")
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/sim"
+)
 
 func main() { os.Exit(run(os.Args, os.Stdin, os.Stdout, os.Stderr)) }
 
@@ -38,7 +38,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	if !errors.Is(err, errReported) {
+	// These two read as a compiler's errors do, so an editor can follow them.
+	if mistakes, ok := errors.AsType[*oclcc.Error](err); ok {
+		fmt.Fprintln(stderr, mistakes)
+	} else if fault, ok := errors.AsType[*sim.Fault](err); ok {
+		fmt.Fprintln(stderr, fault)
+	} else {
 		fmt.Fprintln(stderr, "oclrun: error:", err)
 	}
 	return 1

@@ -1,12 +1,17 @@
 package main
 
 import (
+	"bytes"
+	"image"
+	"image/png"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
 )
@@ -33,7 +38,7 @@ func oclrun(args ...string) (status int, stdout, stderr string) {
 // k.spv and portable.cl.
 func inFolder(t *testing.T) {
 	t.Helper()
-	cltest.Device(t)
+	t.Setenv(cl.DeviceVariable, strconv.Itoa(cltest.Device(t).Index))
 	t.Chdir(t.TempDir())
 	cltest.Check(t, os.WriteFile("k.cl", []byte(kernels), 0o600))
 	for file, emit := range map[string]oclcc.Emit{"k.spv": oclcc.EmitSPIRV, "portable.cl": oclcc.EmitOpenCLC} {
@@ -120,5 +125,95 @@ func TestUsage(t *testing.T) {
 		if status, stdout, stderr := oclrun(args...); status != 1 || stdout != "" || !strings.HasPrefix(stderr, "oclrun: error: ") {
 			t.Errorf("%q: status %d\n%s%s", args, status, stdout, stderr)
 		}
+	}
+}
+
+func TestPipesFromData(t *testing.T) {
+	inFolder(t)
+	wantOutput(t, "out = [{tag: 1, at: {1, 1}}]\ntake.in = [{tag: 2, at: {2, 2}}]\n", "portable.cl", "take[1]([1, 2], out)", "--print=out", "--print=take.in")
+	wantOutput(t, "p = [{tag: 5, at: {5, 5}}, {tag: 6, at: {6, 6}}]\n", "portable.cl", "put[1]([6], p=pipe(2, 5))")
+	wantOutput(t, "p = []\n", "portable.cl", "take[1](p=[3], out)", "--print=p")
+	cltest.Check(t, os.WriteFile("stuck.cl", []byte("kernel void k(write_only pipe int p) { reserve_write_pipe(p, 2); }"), 0o600))
+	if _, _, stderr := oclrun("run", "--form=source", "stuck.cl", "k[1](p=pipe(4))"); !strings.Contains(stderr, "p is stuck: writers reserved 2") {
+		t.Errorf("a stuck pipe gave:\n%s", stderr)
+	}
+}
+
+func wantOutput(t *testing.T, want string, args ...string) (stderr string) {
+	t.Helper()
+	status, stdout, stderr := oclrun(append([]string{"run"}, args...)...)
+	if status != 0 || stdout != want {
+		t.Errorf("%q: status %d\n%s%swant:\n%s", args, status, stdout, stderr, want)
+	}
+	return stderr
+}
+
+func TestSeveralSourcesAndTheirConstants(t *testing.T) {
+	inFolder(t)
+	cltest.Check(t, os.WriteFile("more.cl", []byte(`
+		#define N (2 * FACTOR)
+		#define HALF 0.5f
+		enum { BACK = -3, ON = 1 };
+		constant ulong big = 1ul << 63;
+		kernel void set(global float *to, float x, global ulong *y) { to[get_global_id(0)] += x; }`), 0o600))
+	wantOutput(t, "a = [9, 6, -3, 0]\nb = [1.5, 1.5, 0]\nc = [9223372036854775808]\n",
+		"k.cl", "-DFACTOR=1", "more.cl", "scale[N/ON](a=[BACK..1], BACK) scale[N+N](a, -BACK) scale[1+2](a, ON)", "set[N](b=[ON*N, zeros(FACTOR)], HALF, c=[big])")
+	for want, args := range map[string][]string{
+		"did you mean HALF?":         {"more.cl", "set[1](a, HALV, null)"},
+		"keeps no macros":            {"portable.cl", "scale[N](a, 1)"},
+		"only sources can be linked": {"more.cl", "k.spv"},
+		"absent.cl":                  {"more.cl", "absent.cl", "set[1](a, 1, null)"},
+	} {
+		if status, _, stderr := oclrun(append([]string{"run", "-DFACTOR=1"}, args...)...); status != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("%q: status %d, want %q\n%s", args, status, want, stderr)
+		}
+	}
+}
+
+func TestEachRepeatStartsAfresh(t *testing.T) {
+	inFolder(t)
+	stderr := wantOutput(t, "a = [3]\np = [{tag: 1, at: {1, 1}}, {tag: 2, at: {2, 2}}]\n", "--repeat=4", "portable.cl", "scale[1](a=[1], 3) put[1]([2], p=pipe(9, 1))")
+	if !regexp.MustCompile(`scale: best [\d.]+ ms, median [\d.]+ ms\nput: best `).MatchString(stderr) {
+		t.Errorf("the times are:\n%s", stderr)
+	}
+}
+
+func TestImages(t *testing.T) {
+	inFolder(t)
+	cltest.Check(t, os.WriteFile("flip.cl", []byte(`
+		kernel void flip(read_only image2d_t in, sampler_t s, write_only image2d_t out) {
+			int x = get_global_id(0);
+			write_imagef(out, (int2)(x, 0), read_imagef(in, s, (float2)(1.5f - x, 0.5f)));
+		}
+		kernel void peek(read_only image2d_t in, global uint4 *out) { *out = read_imageui(in, (int2)(1, 0)); }`), 0o600))
+	var file bytes.Buffer
+	cltest.Check(t, png.Encode(&file, &image.NRGBA{Pix: []byte{1, 2, 3, 4, 50, 60, 70, 255}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}))
+	cltest.Check(t, os.WriteFile("in.png", file.Bytes(), 0o600))
+	wantOutput(t, "out = [{50, 60, 70, 255}, {1, 2, 3, 4}, {50, 60, 70, 255}]\n",
+		"flip.cl", "flip[2](a=@in.png, sampler(), out=image(3, 1)) flip[1+2](a, sampler(normalized, repeat), out)", "--print=out")
+	wantOutput(t, "", "flip.cl", "flip[2](float4(@in.png), sampler(linear), out)", "--save=out=out.PNG")
+	wantOutput(t, "got = [{1, 2, 3, 4}]\n", "flip.cl", "peek[1](uchar4(@out.PNG), got)")
+	for script, want := range map[string]string{
+		"peek[1](@flip.cl, a)":               "neither a PNG nor a JPEG",
+		"peek[1](int2(@in.png), a)":          "one or four of uchar",
+		"peek[1](a, a)":                      "a is an image",
+		"flip[1](a, sampler(fast), b)":       "nearest or linear",
+		"flip[1](a, sampler(repeat), b)":     "must be normalized",
+		"flip[1](image(1, 0), sampler(), b)": "positive",
+	} {
+		if status, _, stderr := oclrun("run", "flip.cl", script); status != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, want %q\n%s", script, status, want, stderr)
+		}
+	}
+}
+
+func TestDeviceFile(t *testing.T) {
+	inFolder(t)
+	_, text, _ := oclrun("devices", "--json", "--device", strconv.Itoa(cltest.Device(t).Index))
+	cltest.Check(t, os.WriteFile("here.json", []byte("\ufeff"+text), 0o600))
+	cltest.Check(t, os.WriteFile("other.json", []byte(strings.Replace(text, `"name": "`, `"name": "Another `, 1)), 0o600))
+	wantOutput(t, "a = [6]\n", "--device=here.json", "portable.cl", "scale[1](a=[2], 3)")
+	if status, _, stderr := oclrun("run", "--device=other.json", "portable.cl"); status != 1 || !strings.Contains(stderr, "not installed here") {
+		t.Errorf("status %d\n%s", status, stderr)
 	}
 }

@@ -1,8 +1,7 @@
 package main
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -11,13 +10,14 @@ import (
 	"github.com/oclcc/oclcc/descriptor"
 )
 
-// A plan is a script whose kernels, buffers and pipes have been made, so that
-// most mistakes show before anything runs.
+// A plan is a script whose kernels, buffers, pipes and images have been made, so
+// that most mistakes show before anything runs.
 type plan struct {
 	ctx     *cl.Context
 	program *cl.Program
-	steps   []step
-	// objects are the buffers and pipes, in order of first use.
+	constants
+	steps []step
+	// objects are in order of first use.
 	objects []*object
 	closers []io.Closer
 	notes   io.Writer
@@ -25,20 +25,31 @@ type plan struct {
 
 type step struct {
 	*launch
-	kernel *cl.Kernel
-	args   cl.Args
+	kernel                *cl.Kernel
+	global, local, offset []int
+	args                  cl.Args
 }
 
-// An object is a buffer or a pipe. One that the script does not name is called
-// after its kernel and parameter.
+// An object is a buffer, a pipe or an image. One that the script does not name is
+// called after its kernel and parameter.
 type object struct {
+	storage
 	name    string
 	named   bool
+	kind    descriptor.ArgKind
 	element *descriptor.Type
-	buffer  *cl.Buffer[byte]
-	pipe    *cl.Pipe[cl.Untyped]
-	// writable says that some kernel may change the buffer.
+	// writable says that some kernel may change the buffer or image.
 	writable bool
+}
+
+// A storage is an object's memory on the device.
+type storage interface {
+	io.Closer
+	argument() any
+	// start gives it the contents with which the script starts.
+	start(q *cl.Queue) error
+	// elements returns what it holds now.
+	elements(q *cl.Queue) ([]byte, error)
 }
 
 func (p *plan) close() {
@@ -57,10 +68,16 @@ func (p *plan) add(l *launch) error {
 	if len(l.Args) != len(desc.Args) {
 		return errorAt(l.Pos, "%s takes %d arguments, not %d", desc, len(desc.Args), len(l.Args))
 	}
-	s := step{launch: l, kernel: kernel}
+	global, globalErr := p.integers(l.Global...)
+	local, localErr := p.integers(l.Local...)
+	offset, offsetErr := p.integers(l.Offset...)
+	if err := cmp.Or(globalErr, localErr, offsetErr); err != nil {
+		return placed(l.Pos, err)
+	}
+	s := step{launch: l, kernel: kernel, global: global, local: local, offset: offset}
 	for i, a := range l.Args {
 		param := &desc.Args[i]
-		b := binding{plan: p, launch: l, param: param, element: param.Type, label: a.Label}
+		b := binding{plan: p, step: &s, param: param, element: param.Type, label: a.Label}
 		arg, err := b.bind(a.Value)
 		if err != nil {
 			return &cl.ArgError{Kernel: l.Kernel, Index: i, Name: param.Name, Err: placed(a.Pos, err)}
@@ -78,161 +95,23 @@ func (p *plan) find(name string) *object {
 	return nil
 }
 
-// A binding makes the argument for one parameter.
-type binding struct {
-	*plan
-	launch  *launch
-	param   *descriptor.Arg
-	element *descriptor.Type
-	label   string
-	// cast says that the script gave the element's type.
-	cast bool
-}
-
-func (b *binding) bind(v *value) (any, error) {
-	if v.Call != nil {
-		if t := descriptor.Builtin(v.Call.Name); t != nil && !b.cast {
-			b.element, b.cast = t, true
-			return b.bind(v.Call.Arg)
+// reach returns one more than the largest global id in each dimension.
+func (s *step) reach() []int {
+	reach := slices.Clone(s.global)
+	for i := range reach {
+		if i < len(s.offset) {
+			reach[i] += s.offset[i]
 		}
+		reach[i] = max(reach[i], 1)
 	}
-	kind, local := b.param.Kind, b.param.Space == descriptor.Local
-	isObject := kind == descriptor.Pipe || kind == descriptor.Pointer && !local
-	switch {
-	case kind != descriptor.Value && kind != descriptor.Pointer && kind != descriptor.Pipe:
-		return nil, fmt.Errorf("oclrun cannot make a %s; use package cl", b.param.TypeName)
-	case b.label != "" && (!isObject || v.Name != ""):
-		return nil, errors.New("only a new buffer or pipe can be given a name")
-	case b.label != "" && b.find(b.label) != nil:
-		return nil, fmt.Errorf("%s already exists; pass it by its name alone", b.label)
-	case isObject && b.find(v.Name) != nil:
-		return b.reuse(b.find(v.Name))
-	case isObject && kind == descriptor.Pointer && v.Name == "null":
-		return cl.Null[byte]{}, nil
-	case b.element == nil || b.element.Size == 0:
-		return nil, errors.New("the program does not give this data's type; name one, as in float(0..8)")
-	case kind == descriptor.Pipe:
-		return b.newPipe(v)
-	case local:
-		return b.local(v)
-	case kind == descriptor.Pointer:
-		return b.newBuffer(v)
-	}
-	one := b.array()
-	if err := one.add(v); err != nil {
-		return nil, err
-	}
-	if one.len() != 1 {
-		return nil, fmt.Errorf("want one %s, got %d", b.element, one.len())
-	}
-	return one.data, b.checkCast()
-}
-
-// checkCast refuses a cast that contradicts the kernel, other than to fill
-// vectors with their scalars.
-func (b *binding) checkCast() error {
-	if t := b.param.Type; b.cast && t != nil && t.Size > 0 && !compatible(b.element, t) {
-		return fmt.Errorf("want %s, got %s", b.param.Declaration(), b.element)
-	}
-	return nil
-}
-
-// compatible allows signedness and names to differ, as they may between two
-// kernels' views of the same data.
-func compatible(a, b *descriptor.Type) bool {
-	if a.Kind.IsScalar() && b.Kind.IsScalar() {
-		return a.Kind.Size() == b.Kind.Size() && a.Kind.IsFloat() == b.Kind.IsFloat()
-	}
-	return a.Kind == b.Kind && a.Size == b.Size
-}
-
-func (b *binding) array() *array {
-	return &array{element: b.element, limit: b.ctx.Device().Limits.BufferSize, notes: b.notes}
+	return reach
 }
 
 // workItems is the size of a buffer or pipe that is only named.
-func (b *binding) workItems() int {
+func (s *step) workItems() int {
 	n := 1
-	for i, size := range b.launch.Global {
-		if i < len(b.launch.Offset) {
-			size += b.launch.Offset[i]
-		}
-		size = max(size, 1)
+	for _, size := range s.reach() {
 		n = min(n, math.MaxInt/size) * size
 	}
 	return n
-}
-
-func (b *binding) local(v *value) (any, error) {
-	if v.Call == nil || v.Call.Name != "local" {
-		return nil, fmt.Errorf("want local(COUNT) for a %s", b.param.Declaration())
-	}
-	n, err := v.Call.count()
-	return cl.Local[byte](min(n, math.MaxInt/b.element.Size) * b.element.Size), err
-}
-
-func (b *binding) newBuffer(v *value) (any, error) {
-	contents := b.array()
-	var err error
-	switch {
-	case v.Name != "":
-		_, err = contents.grow(b.workItems())
-	case v.Range != nil && v.Range.To == "":
-		// It would be a buffer of one, and was more likely meant as a size.
-		err = fmt.Errorf("want a buffer, such as [%s] or zeros(%[1]s)", v.Range.From)
-	default:
-		err = contents.add(v)
-	}
-	if err != nil {
-		return nil, err
-	}
-	buffer, err := cl.NewBufferFrom(b.ctx, contents.data)
-	if err != nil {
-		return nil, err
-	}
-	b.closers = append(b.closers, buffer)
-	return b.record(v, &object{buffer: buffer})
-}
-
-func (b *binding) newPipe(v *value) (_ any, err error) {
-	capacity := b.workItems()
-	switch {
-	case v.Call != nil && v.Call.Name == "pipe":
-		if capacity, err = v.Call.count(); err != nil {
-			return nil, err
-		}
-	case v.Name == "":
-		return nil, fmt.Errorf("want a name or NAME=pipe(CAPACITY) for a %s", b.param.Declaration())
-	}
-	pipe, err := cl.NewUntypedPipe(b.ctx, b.element.Size, capacity)
-	if err != nil {
-		return nil, err
-	}
-	b.closers = append(b.closers, pipe)
-	return b.record(v, &object{pipe: pipe})
-}
-
-func (b *binding) record(v *value, o *object) (any, error) {
-	o.name, o.element = b.label+v.Name, b.element
-	if o.named = o.name != ""; !o.named {
-		o.name = b.launch.Kernel + "." + b.param.Name
-	}
-	b.objects = append(b.objects, o)
-	return b.reuse(o)
-}
-
-func (b *binding) reuse(o *object) (any, error) {
-	if t := b.param.Type; t != nil && t.Size > 0 && !compatible(o.element, t) {
-		return nil, fmt.Errorf("want %s, but %s holds %s", b.param.Declaration(), o.name, o.element)
-	}
-	switch isPipe := b.param.Kind == descriptor.Pipe; {
-	case isPipe && o.pipe == nil:
-		return nil, fmt.Errorf("want %s, but %s is a buffer", b.param.Declaration(), o.name)
-	case isPipe:
-		return o.pipe, nil
-	case o.buffer == nil:
-		return nil, fmt.Errorf("want %s, but %s is a pipe", b.param.Declaration(), o.name)
-	}
-	o.writable = o.writable || !b.param.Const && b.param.Space != descriptor.Constant
-	return o.buffer, nil
 }

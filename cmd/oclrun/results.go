@@ -2,22 +2,26 @@ package main
 
 import (
 	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
 
-// An output is a buffer to print or, with a file, to save.
+// An output is an object to print or, with a file, to save.
 type output struct {
 	*object
 	file string
+	// unasked leaves out an empty pipe, and an image's many pixels.
+	unasked bool
 }
 
-// outputs resolves --print and --save. Without either, the results are the
-// named buffers that a kernel may change, or if none is named, all of those.
+func (o output) extension() string { return strings.ToLower(filepath.Ext(o.file)) }
+
+// outputs resolves --print and --save.
 func (p *plan) outputs(prints, saves []string) ([]output, error) {
 	var outputs []output
 	for i, request := range slices.Concat(prints, saves) {
@@ -27,60 +31,75 @@ func (p *plan) outputs(prints, saves []string) ([]output, error) {
 				return nil, fmt.Errorf("--save takes NAME=FILE, not %q", request)
 			}
 		}
-		o := p.find(name)
-		if o == nil || o.buffer == nil {
-			return nil, fmt.Errorf("the launches have no buffer called %s", name)
+		switch o := (output{object: p.find(name), file: file}); {
+		case o.object == nil:
+			return nil, fmt.Errorf("the launches have no buffer, pipe or image called %s", name)
+		case o.extension() == ".png" && o.kind != descriptor.Image:
+			return nil, fmt.Errorf("only an image can be saved as a PNG, and %s is %s", name, objectNouns[o.kind])
+		case o.extension() == ".jpg" || o.extension() == ".jpeg":
+			return nil, fmt.Errorf("cannot save %s as a JPEG; an image can be a .png", name)
+		default:
+			outputs = append(outputs, o)
 		}
-		outputs = append(outputs, output{o, file})
 	}
-	for _, onlyNamed := range []bool{true, false} {
-		if len(outputs) > 0 {
-			break
-		}
-		for _, o := range p.objects {
-			if o.writable && (o.named || !onlyNamed) {
-				outputs = append(outputs, output{object: o})
-			}
-		}
+	if len(outputs) == 0 {
+		return p.defaultOutputs(), nil
 	}
 	return outputs, nil
 }
 
-// execute runs the launches in order, and reports each one's time to log.
-func (p *plan) execute(q *cl.Queue, log io.Writer) error {
-	for _, s := range p.steps {
-		event, err := q.Launch(s.kernel, cl.Global(s.Global...).Local(s.Local...).Offset(s.Offset...), s.args)
-		if err != nil {
-			return placed(s.Pos, err)
+// defaultOutputs are the pipes, and the named objects that a kernel may change or, if none is named, all of those.
+func (p *plan) defaultOutputs() (outputs []output) {
+	anyNamed := slices.ContainsFunc(p.objects, func(o *object) bool { return o.writable && o.named })
+	for _, o := range p.objects {
+		if o.kind == descriptor.Pipe || o.writable && o.named == anyNamed {
+			outputs = append(outputs, output{object: o, unasked: true})
 		}
-		profile, err := event.Profile()
-		_ = event.Close()
-		if err != nil {
-			return placed(s.Pos, err)
-		}
-		fmt.Fprintf(log, "%s: %.3f ms\n", s.Kernel, profile.Duration().Seconds()*1000)
 	}
-	return nil
+	return outputs
 }
 
-// deliver prints each buffer on one line after its name, or saves it: as text if
-// the file's name ends in .txt, and otherwise as the device's bytes. It will not
-// save over the program.
-func deliver(q *cl.Queue, outputs []output, stdout io.Writer, program string) error {
-	var files []outfile.File
+// collect gives each object as one line after its name, or as its file: a PNG, text if the file's name ends in .txt,
+// and otherwise the device's bytes.
+func (p *plan) collect(q *cl.Queue, outputs []output) (files []outfile.File, err error) {
+	// A pipe can be read only once.
+	contents := map[*object][]byte{}
 	for _, o := range outputs {
-		data, err := o.buffer.ReadAll(q)
+		data, isRead := contents[o.object]
+		switch image, isImage := o.storage.(picture); {
+		case isImage && o.unasked:
+			fmt.Fprintf(p.notes, "oclrun: note: to see the image %s, add --save %[1]s=FILE.png\n", o.name)
+			continue
+		case o.extension() == ".png":
+			data, err = image.png(q)
+		case !isRead:
+			p.noteIfStuck(q, o.object)
+			data, err = o.elements(q)
+			contents[o.object] = data
+		}
 		switch {
 		case err != nil:
-			return err
+			return nil, fmt.Errorf("%s: %w", o.name, err)
+		case o.unasked && len(data) == 0:
+			continue
 		case o.file == "":
 			o.file, data = "-", fmt.Appendf(nil, "%s = [%s]\n", o.name, o.format(data, ", "))
-		case strings.HasSuffix(o.file, ".txt"):
+		case o.extension() == ".txt":
 			data = append(o.format(data, "\n"), '\n')
 		}
 		files = append(files, outfile.File{Path: o.file, Data: data})
 	}
-	return outfile.Write(stdout, []string{program}, files...)
+	return files, nil
+}
+
+func (p *plan) noteIfStuck(q *cl.Queue, o *object) {
+	if pipe, ok := o.storage.(*pipe); ok {
+		// An error shows when the pipe is read.
+		if state, _ := pipe.State(q); state.Writing+state.Reading > 0 {
+			fmt.Fprintf(p.notes, "oclrun: note: the pipe %s is stuck: writers reserved %d packets and readers %d that they never committed\n",
+				o.name, state.Writing, state.Reading)
+		}
+	}
 }
 
 func (o *object) format(data []byte, separator string) []byte {

@@ -1,41 +1,47 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
-	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/jit"
-	"github.com/oclcc/oclcc/spirv"
+	"github.com/oclcc/oclcc/internal/outfile"
 )
 
-const runHelp = `Usage: oclrun run [OPTIONS] FILE LAUNCH...
+const runHelp = `Usage: oclrun run [OPTIONS] FILE... LAUNCH...
 
-Runs kernels of a .cl or .spv FILE (- is standard input) one after another, and
-prints the buffers that they wrote. With no LAUNCH it lists the kernels.
+Runs kernels one after another, and prints the buffers that they wrote and the
+packets that they left. The files are OpenCL C, or one module; - is standard
+input. With no LAUNCH it lists the kernels.
 
   oclrun run pipes.cl 'producer[256](0..256, p) consumer[256](out, p)'
 
 A launch is kernel[GLOBAL/LOCAL+OFFSET](ARGUMENTS), with LOCAL and OFFSET
-optional and sizes such as 256 or 64,64. Arguments take the parameters' types:
+optional and sizes such as 256 or 64,64. A macro, an enumerator or a constant
+can stand for any number. Arguments take the parameters' types:
 
   2.5   {1, 2}           a number, which fills a whole vector or struct; its parts
-  [1, 2, 0*6]  zeros(8)  a buffer of these elements, where * repeats
-  0..8  1..0:-0.25       a buffer of a range, without its end
-  @FILE  text(@FILE)     a buffer of a file's bytes, or of its numbers
-  pipe(64)  local(64)    a pipe of 64 packets; local memory of 64 elements
-  NAME=...               names a buffer or pipe, for later launches and output
-  NAME                   that one; if new, zeros or a pipe of the global size
+  [1, 2, 0*6]  zeros(8)  a buffer or pipe of these elements, where * repeats
+  0..8  1..0:-0.25       the same of a range, without its end
+  @FILE  text(@FILE)     the same of a file's bytes, or of its list or table
+  pipe(64)  pipe(64, 1)  a pipe with room for 64 packets, empty or with some
+  local(64)              local memory of 64 elements
+  @in.png  image(64, 48) an image from a PNG or JPEG; a blank one
+  sampler(linear, clamp) a sampler
+  NAME=...               names a buffer, pipe or image, for later launches and output
+  NAME                   that one; if new, it is blank and has the global size
   float(...)  null       data whose type the kernel does not give; a null pointer
 
 The compiler's options, such as -D, -I and -cl-std, are accepted, and also:
@@ -48,6 +54,9 @@ type request struct {
 	device        string
 	form          cl.Form
 	prints, saves []string
+	unchecked     []string
+	repeat        int
+	timeout       time.Duration
 	quiet, help   bool
 }
 
@@ -68,16 +77,28 @@ func (r *request) flags() []oclcc.Flag {
 	}
 	help := do(func(string) { r.help = true })
 	return []oclcc.Flag{
-		{Name: "--device", Value: "SELECTOR", Help: deviceHelp, Set: do(func(v string) { r.device = v })},
-		{Name: "--form", Value: "FORM", Help: "native, software or source; by default, what suits the device",
+		{Name: "--device", Value: "DEVICE", Help: deviceHelp, Set: do(func(v string) { r.device = v })},
+		{Name: "--form", Value: "FORM", Help: "native, software, baseline or source; by default, what suits the device",
 			Set: func(v string) (err error) { r.form, err = device.ParseForm(v); return err }},
-		{Name: "--print", Value: "NAME", Help: "print this buffer", Set: do(func(v string) { r.prints = append(r.prints, v) })},
-		{Name: "--save", Value: "NAME=FILE", Help: "save this buffer's bytes, or its numbers if FILE ends in .txt",
+		{Name: "--print", Value: "NAME", Help: "print this buffer, pipe or image", Set: do(func(v string) { r.prints = append(r.prints, v) })},
+		{Name: "--save", Value: "NAME=FILE", Help: "save its bytes; as numbers to a .txt FILE, or as an image to a .png",
 			Set: do(func(v string) { r.saves = append(r.saves, v) })},
+		{Name: "--repeat", Value: "N", Help: "run N times from the same data, and give the best and median times", Set: r.setRepeat},
+		{Name: "--no-check", Value: "NAMES", Help: "turn off these checks of the simulator, as in race,unset",
+			Set: do(func(v string) { r.unchecked = append(r.unchecked, strings.Split(v, ",")...) })},
+		{Name: "--timeout", Value: "TIME", Help: "stop the simulator after a time, such as 10s",
+			Set: func(v string) (err error) { r.timeout, err = time.ParseDuration(v); return err }},
 		{Name: "--quiet", Help: "leave out each kernel's time", Set: do(func(string) { r.quiet = true })},
 		{Name: "--help", Help: "show this text", Set: help},
 		{Name: "-h", Set: help},
 	}
+}
+
+func (r *request) setRepeat(value string) (err error) {
+	if r.repeat, err = strconv.Atoi(value); err != nil || r.repeat < 1 {
+		return fmt.Errorf("want a positive whole number, not %s", value)
+	}
+	return nil
 }
 
 func (r *request) usage() string {
@@ -94,7 +115,7 @@ func (r *request) usage() string {
 }
 
 func runKernels(c *cli.Context) error {
-	var r request
+	r := request{repeat: 1}
 	operands, err := r.options.ParseArgs(c.Args().Slice(), oclcc.HostFS{}, r.flags()...)
 	switch {
 	case err != nil:
@@ -105,11 +126,11 @@ func runKernels(c *cli.Context) error {
 	case len(operands) == 0:
 		return errors.New("no file to run; see oclrun run --help")
 	}
-	text := strings.Join(operands[1:], " ")
-	return withExcerpt(r.run(c, operands[0], text), text)
+	files, text := splitOperands(operands)
+	return withExcerpt(r.run(c, files, text), text)
 }
 
-func (r *request) run(c *cli.Context, file, text string) (err error) {
+func (r *request) run(c *cli.Context, files []string, text string) (err error) {
 	s := new(script)
 	if text != "" {
 		if s, err = parseScript(text); err != nil {
@@ -118,7 +139,7 @@ func (r *request) run(c *cli.Context, file, text string) (err error) {
 	}
 	p := plan{notes: c.App.ErrWriter}
 	defer p.close()
-	if err := r.load(&p, c, file); err != nil {
+	if err := r.load(&p, c, files); err != nil {
 		return err
 	}
 	if len(s.Launches) == 0 {
@@ -140,59 +161,31 @@ func (r *request) run(c *cli.Context, file, text string) (err error) {
 		return err
 	}
 	defer q.Close()
-	log := c.App.ErrWriter
-	if r.quiet {
-		log = io.Discard
-	}
-	if err := p.execute(q, log); err != nil {
+	if err := r.execute(c.Context, &p, q); err != nil {
 		return err
 	}
-	return deliver(q, outputs, c.App.Writer, file)
-}
-
-// load gives the plan its context and program.
-func (r *request) load(p *plan, c *cli.Context, file string) (err error) {
-	var input []byte
-	if file == "-" {
-		file = "<stdin>"
-		input, err = io.ReadAll(c.App.Reader)
-	} else {
-		input, err = os.ReadFile(file)
-	}
+	results, err := p.collect(q, outputs)
 	if err != nil {
 		return err
 	}
-	d, err := cl.FindDevice(r.device)
-	if err != nil {
-		return err
-	}
-	if p.ctx, err = cl.NewContext(d, cl.WithForm(r.form)); err != nil {
-		return err
-	}
-	p.closers = append(p.closers, p.ctx)
-	if p.program, err = r.build(c, p.ctx, file, input); err != nil {
-		return err
-	}
-	p.closers = append(p.closers, p.program)
-	return nil
+	return outfile.Write(c.App.Writer, files, results...)
 }
 
-func (r *request) build(c *cli.Context, ctx *cl.Context, file string, input []byte) (*cl.Program, error) {
-	// What --emit=opencl-c wrote has been compiled already, and its pipes are
-	// pointers now.
-	if desc, err := descriptor.DecodeSource(string(input)); desc != nil || err != nil || spirv.IsModule(input) {
-		return jit.Load(ctx, input, r.options)
+func (r *request) execute(ctx context.Context, p *plan, q *cl.Queue) error {
+	// On a driver, which cannot stop a kernel, an interrupt must end the process.
+	if p.ctx.Device().IsSimulator() {
+		var stop func()
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt)
+		defer stop()
 	}
-	if strings.HasSuffix(file, ".spv") {
-		return nil, fmt.Errorf("%s: %w", file, spirv.ErrNotSPIRV)
+	if r.timeout > 0 {
+		var stop func()
+		ctx, stop = context.WithTimeoutCause(ctx, r.timeout, fmt.Errorf("the --timeout of %v ran out", r.timeout))
+		defer stop()
 	}
-	program, err := jit.BuildInputs(c.Context, ctx, oclcc.HostFS{}, r.options, oclcc.Input{Name: file, Source: input})
-	if failure, ok := errors.AsType[*oclcc.Error](err); ok {
-		fmt.Fprintln(c.App.ErrWriter, failure)
-		return nil, errReported
-	} else if err != nil {
-		return nil, err
+	times, err := p.execute(ctx, q, r.repeat)
+	if !r.quiet {
+		p.reportTimes(p.notes, times)
 	}
-	fmt.Fprint(c.App.ErrWriter, diag.Printer{}.Format(program.Diagnostics))
-	return program.Program, nil
+	return err
 }

@@ -20,13 +20,13 @@ type script struct {
 type launch struct {
 	Pos    lexer.Position
 	Kernel string      `parser:"@Name"`
-	Global []int       `parser:"'[' @Number (',' @Number)*"`
-	Local  []int       `parser:"('/' @Number (',' @Number)*)?"`
-	Offset []int       `parser:"('+' @Number (',' @Number)*)? ']'"`
+	Global []string    `parser:"'[' @(Number | Name) (',' @(Number | Name))*"`
+	Local  []string    `parser:"('/' @(Number | Name) (',' @(Number | Name))*)?"`
+	Offset []string    `parser:"('+' @(Number | Name) (',' @(Number | Name))*)? ']'"`
 	Args   []*argument `parser:"'(' (@@ (',' @@)*)? ')'"`
 }
 
-// An argument may give its buffer or pipe a name for later use.
+// An argument may give its buffer, pipe or image a name for later use.
 type argument struct {
 	Pos   lexer.Position
 	Label string `parser:"(@Name '=')?"`
@@ -35,19 +35,37 @@ type argument struct {
 
 type value struct {
 	Pos   lexer.Position
-	Range *numbers `parser:"  @@"`
+	Call  *call    `parser:"  @@"`
+	Range *numbers `parser:"| @@"`
 	List  *list    `parser:"| '[' @@ ']'"`
 	Tuple *list    `parser:"| '{' @@ '}'"`
 	File  *string  `parser:"| '@' (@String | @Path)"`
-	Call  *call    `parser:"| @@"`
-	Name  string   `parser:"| @Name"`
 }
 
-// numbers is one number, or a range that stops before To.
+// isNumber is true of one number, or of a name that may stand for one.
+func (v *value) isNumber() bool { return v.Range != nil && v.Range.To == "" }
+
+// name returns the value if it is a name alone.
+func (v *value) name() string {
+	if v.isNumber() && isName(v.Range.From) {
+		return v.Range.From
+	}
+	return ""
+}
+
+// argumentsOf returns nil unless the value calls this function.
+func (v *value) argumentsOf(function string) []*value {
+	if v.Call == nil || v.Call.Name != function {
+		return nil
+	}
+	return v.Call.Args
+}
+
+// numbers is one number, or a range that stops before To. Each may be the name of a constant.
 type numbers struct {
-	From string `parser:"@Number"`
-	To   string `parser:"('..' @Number"`
-	Step string `parser:"(':' @Number)?)?"`
+	From string `parser:"@(Number | '-'? Name)"`
+	To   string `parser:"('..' @(Number | '-'? Name)"`
+	Step string `parser:"(':' @(Number | '-'? Name))?)?"`
 }
 
 type list struct {
@@ -56,13 +74,13 @@ type list struct {
 
 type item struct {
 	Value *value `parser:"@@"`
-	Times *int   `parser:"('*' @Number)?"`
+	Times string `parser:"('*' @(Number | Name))?"`
 }
 
-// A call is zeros, pipe, local or text, or a type's name.
+// A call is zeros, pipe, local, text, image or sampler, or a type's name.
 type call struct {
-	Name string `parser:"@Name '('"`
-	Arg  *value `parser:"@@ ')'"`
+	Name string   `parser:"@Name '('"`
+	Args []*value `parser:"(@@ (',' @@)*)? ')'"`
 }
 
 // maxNesting keeps the parser's recursion far from the end of the stack.
@@ -80,7 +98,7 @@ func parseScript(text string) (*script, error) {
 				{Name: "Number", Pattern: `-?(?:0[xX][0-9a-fA-F]+|(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?|inf\b|nan\b)`},
 				{Name: "Name", Pattern: `[\pL_$][\pL\pN_$]*`},
 				{Name: "At", Pattern: `@`, Action: lexer.Push("File")},
-				{Name: "Mark", Pattern: `\.\.|[][(){},;:=/+*]`},
+				{Name: "Mark", Pattern: `\.\.|[][(){},;:=/+*-]`},
 			},
 			"File": {
 				{Name: "String", Pattern: quoted, Action: lexer.Pop()},

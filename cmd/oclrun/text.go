@@ -6,11 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/oclcc/oclcc/cmd/oclrun/internal/table"
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/preprocess"
 )
 
 // A leaf is one scalar of an element.
@@ -47,7 +45,8 @@ func (a *array) addText(name string) error {
 	if err != nil {
 		return err
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+	text, err := preprocess.Decode(string(data))
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	leaves := appendLeaves(nil, leaf{typ: a.element})
@@ -66,7 +65,7 @@ func (a *array) addText(name string) error {
 	for _, l := range leaves {
 		want.Scalars, want.Fractions = append(want.Scalars, l.path), want.Fractions || l.typ.Kind.IsFloat()
 	}
-	headings, err := table.Read(string(data), want)
+	headings, err := table.Read(text, want)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
