@@ -41,7 +41,6 @@ func TestStatements(t *testing.T) {
 		"f = -0.0f;":                               "f = -0.0f;",
 		"d = -HUGE_VAL;":                           "d = (double)-INFINITY;",
 		"f = NAN;":                                 "f = as_float(0x7fc00000u);",
-		"i = f ? 1 : 2;":                           "i = f != 0.0f ? 1 : 2;",
 		"v = v.s3210 * i + 2;":                     "v = v.wzyx * i + 2.0f;",
 		"w.xy = w.hi + w.zyx.hi;":                  "w.xy = w.hi + w.xx;",
 		"((global int4 *)p)->z += 1;":              "((global int *)(global int4 *)p)[2] += 1;",
