@@ -188,23 +188,10 @@ func (o *Options) applyDevice(t *target.Target) error {
 	if o.AddressBits != 0 && o.AddressBits != d.AddressBits {
 		return fmt.Errorf("%s has %d-bit addresses, not %d-bit ones", d.Name, d.AddressBits, o.AddressBits)
 	}
-	t.Runtime = runtimeOf(d)
 	if len(d.SPIRV) > 0 {
 		t.MaxSPIRV = min(t.MaxSPIRV, spirvWord(slices.MaxFunc(d.SPIRV, device.Version.Compare)))
 	}
 	return nil
-}
-
-func runtimeOf(d *device.Description) target.Runtime {
-	switch {
-	case d.Platform == "":
-		return target.AnyRuntime
-	case d.IsPoCL():
-		return target.PoCL
-	case strings.Contains(d.Platform, "Intel") && d.Type != device.GPU:
-		return target.IntelCPU
-	}
-	return target.OtherRuntime
 }
 
 func (o *Options) applyModule(t *target.Target) error {

@@ -52,7 +52,7 @@ func (f *function) unary(e *ast.Unary) spirv.ID {
 
 func (f *function) negate(x spirv.ID, t *types.Type) spirv.ID {
 	if t.Lane().IsFloat() {
-		return f.negateFloat(x, t)
+		return f.op(spirv.OpFNegate, f.typeOf(t), x)
 	}
 	// Drivers take OpSNegate never to overflow, which is wrong for unsigned and small integers.
 	return f.binary(ast.Sub, f.intConst(t, 0), x, t)
@@ -105,14 +105,11 @@ func (f *function) operand(op ast.Op, e ast.Expr, isRight bool) operand {
 			return operand{id: f.intConst(t, c.Bits&uint64(t.Bits()-1)), inRange: true}
 		}
 	}
-	if bits, ok := uniformBits(e); ok {
-		const exponent = 0x7f800000
-		switch {
-		case negatesBy(op, bits, t, isRight) && f.hidesNegation():
-			return operand{id: f.hiddenConst(t, bits)}
-		case f.target.Math.DenormsAreZero && t.Lane().Kind == types.Float && bits&exponent == 0:
-			// A module cannot ask the device to flush, but it can keep its own denormals, which are slow, out of arithmetic.
-			return operand{id: f.intConst(t, bits&signBit(t))}
+	const floatSign, floatExponent = 0x80000000, 0x7f800000
+	if f.target.Math.DenormsAreZero && t.Lane().Kind == types.Float {
+		// A module cannot ask the device to flush, but it can keep its own denormals, which are slow, out of arithmetic.
+		if bits, ok := uniformBits(e); ok && bits&floatExponent == 0 {
+			return operand{id: f.intConst(t, bits&floatSign)}
 		}
 	}
 	if product, ok := e.(*ast.Binary); ok && product.Op == ast.Mul && t.Lane().IsFloat() && f.contracts(op) {
@@ -122,10 +119,9 @@ func (f *function) operand(op ast.Op, e ast.Expr, isRight bool) operand {
 	return operand{id: f.value(e)}
 }
 
-// contracts reports whether op is fused with a product. A difference needs a negation, and where that would be hidden,
-// it is better left for the driver to fuse.
+// contracts reports whether op is fused with a product.
 func (f *function) contracts(op ast.Op) bool {
-	return !f.fn.NoContract && (op == ast.Add || op == ast.Sub && !f.hidesNegation())
+	return !f.fn.NoContract && (op == ast.Add || op == ast.Sub)
 }
 
 // combine applies an operator. Contraction gives mad, which is either fused or rounded twice, as FP_CONTRACT allows.
@@ -151,9 +147,6 @@ func (f *function) combine(op ast.Op, x, y operand, t *types.Type) spirv.ID {
 func (f *function) binary(op ast.Op, x, y spirv.ID, t *types.Type) spirv.ID {
 	if op.IsShift() {
 		y = f.binary(ast.And, y, f.intConst(t, uint64(t.Bits()-1)), t)
-	}
-	if op == ast.Mul && t.Lane().IsFloat() && f.hidesNegation() {
-		return f.hiddenProduct(x, y, t)
 	}
 	id := f.op(instructionFor(op, t), f.typeOf(t), x, y)
 	if t.Lane().IsFloat() {

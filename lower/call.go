@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"
 )
@@ -16,16 +15,8 @@ func (f *function) call(e *ast.Call, result spirv.ID) spirv.ID {
 	if result != 0 {
 		f.push(result)
 	}
-	mayBeIndex := false
-	for i, argument := range e.Args {
-		id, divergent := f.watched(f.value, argument)
-		if f.push(id); divergent {
-			f.noteArgument(e.Func, i)
-			mayBeIndex = mayBeIndex || argument.Type().IsInteger()
-		}
-	}
-	if slices.ContainsFunc(e.Args, mayBePrivate) && (mayBeIndex || f.choosesElements(e.Func)) {
-		f.scattersPointers = true
+	for _, argument := range e.Args {
+		f.push(f.value(argument))
 	}
 	f.locate(e.At)
 	return f.op(spirv.OpFunctionCall, f.resultType(e.Func), f.pop(mark)...)
@@ -56,7 +47,6 @@ func (f *function) leave(e ast.Expr) {
 func (f *function) builtinValue(e *ast.BuiltinCall) spirv.ID {
 	f.locate(e.At)
 	value := f.builtin(e)
-	f.sawDivergent = f.sawDivergent || e.Overload.Shared == builtins.WorkItem
 	f.checkVersion(e.At, e.Overload.Name)
 	return value
 }

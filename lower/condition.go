@@ -16,27 +16,12 @@ func (f *function) condition(e ast.Expr) spirv.ID {
 			return f.op(spirv.OpLogicalNot, f.boolType(1), f.condition(e.X))
 		}
 	case *ast.Binary:
-		if e.Op.IsLogical() {
+		if e.Op.IsLogical() || e.Op.IsComparison() {
 			return f.test(e)
 		}
 	case *ast.Convert:
 		if keepsTruth(e) {
 			return f.condition(e.X)
-		}
-	}
-	holds, divergent := f.watched(f.simpleCondition, e)
-	if divergent {
-		return f.keepInLoop(e, holds)
-	}
-	return holds
-}
-
-// simpleCondition is condition for an expression that is not made of other conditions.
-func (f *function) simpleCondition(e ast.Expr) spirv.ID {
-	switch e := e.(type) {
-	case *ast.Binary:
-		if e.Op.IsComparison() {
-			return f.test(e)
 		}
 	case *ast.BuiltinCall:
 		f.locate(e.At)

@@ -119,23 +119,18 @@ func (f *function) effects(e ast.Expr) {
 }
 
 func (f *function) assignAggregate(e *ast.Assign) place {
-	var from place
-	divergent := f.watch(func() { from = f.placeOf(e.Y) })
+	from := f.placeOf(e.Y)
 	to := f.placeOf(e.X)
-	f.noteAssignment(e, divergent)
 	f.copyObject(to, from)
 	return to
 }
 
 func (f *function) assign(e *ast.Assign) spirv.ID {
-	if e.Op == ast.None {
-		value, divergent := f.watched(f.value, e.Y)
-		f.assignTo(f.reference(e.X), value)
-		f.noteAssignment(e, divergent)
-		return value
+	if e.Op != ast.None {
+		return f.update(e)
 	}
-	var value spirv.ID
-	f.noteAssignment(e, f.watch(func() { value = f.update(e) }))
+	value := f.value(e.Y)
+	f.assignTo(f.reference(e.X), value)
 	return value
 }
 

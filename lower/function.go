@@ -21,7 +21,6 @@ const entryBlock blockID = 1
 type function struct {
 	module
 	frame
-	divergence
 
 	firstID     spirv.ID
 	code        spirv.Code
@@ -31,8 +30,6 @@ type function struct {
 	line        diag.Position
 
 	objects []privateObject
-	// scattersPointers is set if work-items may use different elements of an array through a pointer.
-	scattersPointers bool
 
 	blocks       []block
 	edges        []edge
@@ -58,9 +55,6 @@ type frame struct {
 	breakTo, continueTo   blockID
 	// result is where an aggregate is returned.
 	result place
-	// gotoCounters are those of the loops that gotos may make.
-	gotoCounters []ast.Expr
-	innerLoop    innerLoop
 }
 
 func (f *function) reset() {
@@ -72,7 +66,7 @@ func (f *function) reset() {
 		f.variables, f.definitions = make([]variable, 0, room), make([]definition, 1, room)
 		f.phis, f.incoming = make([]phi, 1, room), make([]spirv.ID, 0, 2*room)
 	}
-	f.code, f.decorations, f.objects, f.scattersPointers = f.code[:0], f.decorations[:0], f.objects[:0], false
+	f.code, f.decorations, f.objects = f.code[:0], f.decorations[:0], f.objects[:0]
 	f.blocks, f.edges, f.definitions, f.phis = f.blocks[:1], f.edges[:1], f.definitions[:1], f.phis[:1]
 	f.variables, f.incoming, f.replacements, f.latePhis = f.variables[:0], f.incoming[:0], f.replacements[:0], nil
 	f.firstID, f.current, f.at = f.b.Bound(), 0, 0
@@ -91,9 +85,6 @@ func (f *function) enter(fn *ast.Func) {
 	f.frame = frame{fn: fn, firstVariable: variableID(len(f.variables)), firstLabel: blockID(len(f.blocks))}
 	f.sawNoContract = f.sawNoContract || fn.NoContract
 	f.variables = append(f.variables, make([]variable, fn.NumLocals)...)
-	if fn.NumLabels > 0 {
-		f.gotoCounters = inclusiveCounters(fn.Body, fn.Body)
-	}
 	for range fn.NumLabels {
 		f.newBlock()
 	}
@@ -241,7 +232,6 @@ func (f *function) parameters(out *spirv.Code, r routine) {
 
 // bind gives a parameter its argument. That of an aggregate points to a copy that the caller made.
 func (f *function) bind(p *ast.Var, argument spirv.ID, fromHost bool) {
-	f.variables[f.variableOf(p)].divergent = f.divergentParameters[p]
 	if !p.Type.IsAggregate() {
 		f.initialiseVariable(p, argument)
 		return

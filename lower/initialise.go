@@ -17,12 +17,9 @@ func (f *function) declare(v *ast.Var) {
 			f.set(p, f.unset(f.typeOf(v.Type)))
 		}
 	case v.Type.IsAggregate():
-		divergent := f.watch(func() { f.initialise(f.variablePlace(v), v.Init) })
-		f.variables[f.variableOf(v)].divergent = divergent
+		f.initialise(f.variablePlace(v), v.Init)
 	default:
-		value, divergent := f.watched(f.value, v.Init)
-		f.initialiseVariable(v, value)
-		f.variables[f.variableOf(v)].divergent = divergent
+		f.initialiseVariable(v, f.value(v.Init))
 	}
 }
 

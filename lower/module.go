@@ -24,7 +24,6 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	// Below 200000, Intel's runtime loses most packets of a work-group's reservation. Pipes need 2.0 in any case.
 	f.b.Source(spirv.SourceLanguageOpenCL_C, uint32(t.Std/100*100000+t.Std/10%10*1000))
 
-	f.besideBarriers = besideBarriers(p)
 	f.addRoots(p)
 	for i := 0; i < len(f.routines) && !r.HasErrors(); i++ {
 		f.lower(f.routines[i])
@@ -49,10 +48,6 @@ type module struct {
 
 	routines   []routine // in order of first use; those not yet lowered are at the end
 	routineIDs map[routineKey]spirv.ID
-
-	besideBarriers      map[*ast.Func]bool
-	divergentParameters map[*ast.Var]bool
-	choosers            map[*ast.Func]bool
 
 	scalars [types.Double + 1]spirv.ID
 	records map[*types.Record]*record

@@ -41,16 +41,16 @@ func (f *function) placeOf(e ast.Expr) place {
 	case *ast.VarRef:
 		return f.variablePlace(e.Var)
 	case *ast.Deref:
-		return placeAt(f.selector(f.value, e.X, e.X), e.T)
+		return placeAt(f.value(e.X), e.T)
 	case *ast.Member:
 		return f.field(f.placeOf(e.X), e.Field)
 	case *ast.Index:
 		if e.X.Type().Kind == types.Pointer {
-			pointer := f.selector(f.value, e.X, e.X)
-			return placeAt(f.advance(pointer, e.X.Type(), f.selector(f.index, e.Index, e.X)), e.T)
+			pointer := f.value(e.X)
+			return placeAt(f.advance(pointer, e.X.Type(), f.index(e.Index)), e.T)
 		}
 		array := f.placeOf(e.X)
-		return f.element(array, f.selector(f.index, e.Index, e.X))
+		return f.element(array, f.index(e.Index))
 	case *ast.String:
 		return f.staticPlace(f.stringLiteral(e), e.T)
 	case *ast.CompoundLit:
@@ -86,7 +86,6 @@ func (f *function) variablePlace(v *ast.Var) place {
 	}
 	id := f.variableOf(v)
 	slot := &f.variables[id]
-	f.sawDivergent = f.sawDivergent || slot.divergent
 	switch {
 	case slot.pointer != 0 || slot.typ != 0:
 	case v.Type.Space == types.Local:
@@ -95,7 +94,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 		f.b.Name(slot.pointer, f.fn.Name+"."+v.Name)
 	case needsMemory(v):
 		slot.align = v.Alignment()
-		slot.pointer = f.allocate(privateObject{t: v.Type, align: slot.align, variable: v, id: id})
+		slot.pointer = f.allocate(privateObject{t: v.Type, align: slot.align})
 		if f.target.Debug && v.Name != "" {
 			f.b.Name(slot.pointer, v.Name)
 		}

@@ -25,8 +25,6 @@ type variable struct {
 	fixed spirv.ID
 	// latest indexes function.definitions.
 	latest int32
-	// divergent marks a value that differs between work-items, and scattered an array whose index does.
-	divergent, scattered bool
 }
 
 // definition is the value of a variable at the end of the block that has this order.

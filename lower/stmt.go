@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"math"
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
@@ -37,7 +36,6 @@ func (f *function) statement(n ast.Node) {
 		f.begin(f.firstCase + blockID(s.Index))
 	case *ast.Label:
 		f.entries++
-		f.hideStarts(f.gotoCounters)
 		f.jump(f.firstLabel + blockID(s.Index))
 		f.beginOpen(f.firstLabel + blockID(s.Index))
 	case *ast.Goto:
@@ -60,8 +58,18 @@ func (f *function) jumpAway(to blockID) {
 }
 
 // canBeEntered reports whether a statement may hold a label or a case.
-func (f *function) canBeEntered(n ast.Node) bool {
-	return (f.fn.NumLabels > 0 || f.firstCase != 0) && hasWithin(math.MaxInt, n, isJumpTarget)
+func (f *function) canBeEntered(n ast.Node) (found bool) {
+	if f.fn.NumLabels == 0 && f.firstCase == 0 {
+		return false
+	}
+	ast.Inspect(n, func(n ast.Node) bool {
+		switch n.(type) {
+		case *ast.Label, *ast.Case:
+			found = true
+		}
+		return !found
+	})
+	return found
 }
 
 func (f *function) ifStatement(s *ast.If) {
@@ -70,19 +78,12 @@ func (f *function) ifStatement(s *ast.If) {
 	if s.Else != nil {
 		otherwise = f.newBlock()
 	}
-	divergent := f.watch(func() { f.branch(s.Cond, then, otherwise) })
-	if divergent {
-		defer f.leaveDivergent(f.enterDivergent())
-	}
-	if f.join(then, start); divergent {
-		f.separateTwins(s.Then, s.Else, end)
-	}
+	f.branch(s.Cond, then, otherwise)
+	f.join(then, start)
 	f.statement(s.Then)
 	f.jump(end)
 	if s.Else != nil {
-		if f.join(otherwise, start); divergent {
-			f.separateTwins(s.Else, s.Then, end)
-		}
+		f.join(otherwise, start)
 		f.statement(s.Else)
 		f.jump(end)
 	}
@@ -92,21 +93,10 @@ func (f *function) ifStatement(s *ast.If) {
 func (f *function) loop(s *ast.Loop) {
 	constant, _ := s.Cond.(*ast.Const)
 	runsOnce := s.TestLast && constant != nil && constant.IsZero()
-	if f.startLoop(s.Init); !runsOnce {
-		f.hideStarts(loopCounters(s))
-		f.keepEntryInLoop(s)
-	}
-	if s.Cond != nil && f.readsDivergent(s.Cond) {
-		defer f.leaveDivergent(f.enterDivergent())
-	}
+	f.statement(s.Init)
 	start, outerBreak, outerContinue := f.region(), f.breakTo, f.continueTo
 	header, next, exit := f.newBlock(), f.newBlock(), f.newBlock()
 	f.breakTo, f.continueTo = exit, next
-	outerLoop := f.innerLoop
-	if !runsOnce {
-		f.innerLoop = innerLoop{Loop: s}
-		f.enterDivergently(s, exit)
-	}
 
 	f.jump(header)
 	if runsOnce {
@@ -140,14 +130,11 @@ func (f *function) loop(s *ast.Loop) {
 	if !runsOnce {
 		f.leap(start) // even from a sole predecessor, since no search can climb past the header
 	}
-	f.breakTo, f.continueTo, f.innerLoop = outerBreak, outerContinue, outerLoop
+	f.breakTo, f.continueTo = outerBreak, outerContinue
 }
 
 func (f *function) switchStatement(s *ast.Switch) {
-	tag, divergent := f.watched(f.value, s.Tag)
-	if divergent {
-		defer f.leaveDivergent(f.enterDivergent())
-	}
+	tag := f.value(s.Tag)
 	start, outerBreak, outerCase := f.region(), f.breakTo, f.firstCase
 	exit := f.newBlock()
 	f.breakTo, f.firstCase = exit, exit+1

@@ -48,20 +48,6 @@ type Math struct {
 	FastRelaxed              bool
 }
 
-// Runtime is a driver, of those whose faults the compiler knows.
-type Runtime uint8
-
-// The runtimes. A module for AnyRuntime must suit them all.
-const (
-	AnyRuntime Runtime = iota
-	IntelCPU
-	PoCL
-	OtherRuntime
-)
-
-// MayRunOn reports whether the module must work round the faults of a runtime.
-func (t *Target) MayRunOn(r Runtime) bool { return t.Runtime == r || t.Runtime == AnyRuntime }
-
 // Target is read by every stage, and changed by none but the one that orders them.
 type Target struct {
 	Std Std
@@ -77,8 +63,6 @@ type Target struct {
 	SoftwarePipes bool
 	// SubGroupPipes says that the device is known to have the instructions for sub-group reservations.
 	SubGroupPipes bool
-	// Runtime is the driver that will build the module.
-	Runtime Runtime
 	// Portable means that the output is OpenCL C 1.2, not SPIR-V.
 	Portable bool
 	// Driver has the version and the features that the driver takes in that form. See [Target.Suit].
