@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/internal/cltest"
 )
 
 func TestMacrosOfADevice(t *testing.T) {

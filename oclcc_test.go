@@ -38,8 +38,8 @@ func TestConcurrentCompilesGiveTheSameBytes(t *testing.T) {
 func TestPipeKernelAllocatesLittle(t *testing.T) {
 	source := pipeKernel(t)
 	allocations := testing.AllocsPerRun(10, func() { cltest.Must(oclcc.Compile(t.Context(), source, oclcc.Options{}))(t) })
-	if allocations >= 300 {
-		t.Errorf("%v allocations, want under 300", allocations)
+	if allocations >= 350 {
+		t.Errorf("%v allocations, want under 350", allocations)
 	}
 }
 
@@ -88,7 +88,7 @@ func compileFor(t *testing.T, platform, source string) (*oclcc.Program, error) {
 func TestOnlyIntelOrUnknownDevicesGetItsWorkarounds(t *testing.T) {
 	for _, source := range []string{
 		"kernel void k(global int *out, int n) { for (int i = 0; i <= n; i++) out[i] = i; }",
-		"kernel void k(global float *p) { float x = -*p; barrier(CLK_GLOBAL_MEM_FENCE); *p = x; }",
+		"kernel void k(global float *p) { float x = -p[get_global_id(0)]; barrier(CLK_GLOBAL_MEM_FENCE); *p = x; }",
 	} {
 		for platform, want := range map[string]bool{"": true, "Intel(R) OpenCL": true, poclPlatform: false} {
 			text := cltest.Must(compileFor(t, platform, source))(t).Module

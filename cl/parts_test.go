@@ -11,8 +11,8 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/builds"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/jit"
 )
 

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/spirv"
 	"github.com/oclcc/oclcc/types"

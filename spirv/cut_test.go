@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/internal/cltest"
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -30,7 +31,7 @@ func TestCutKeepsWhatAKernelReaches(t *testing.T) {
 				continue
 			}
 			cut := v.Cut(v.Function(entry.Function))
-			cltest.Validate(t, cut)
+			testenv.Validate(t, cut)
 			lines := strings.Split(string(cltest.Must(spirv.Read(cut))(t).Text()), "\n")
 			text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "OpString") }), "\n")
 			for kernel, its := range marks {
@@ -53,7 +54,7 @@ func TestCutsOfThePipeProgramsAreValid(t *testing.T) {
 				t.Fatalf("%s cannot be cut", path)
 			}
 			for _, kernel := range v.Kernels() {
-				cltest.Validate(t, v.Cut(kernel))
+				testenv.Validate(t, v.Cut(kernel))
 			}
 		}
 	}

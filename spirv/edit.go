@@ -102,3 +102,11 @@ func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
 	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{}, 0
 	v.indexGlobals()
 }
+
+// AddParameter gives the function one more parameter. It leaves the calls as they are.
+func (f *Function) AddParameter(typ, id ID) {
+	v := f.view
+	header := v.Definition(f.ID)
+	header[4] = v.Type(OpTypeFunction, append(slices.Clone(v.Definition(header[4])[2:]), typ)...)
+	f.Head = append(f.Head, v.Make(OpFunctionParameter, typ, id))
+}

@@ -14,9 +14,9 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/builds"
-	"github.com/oclcc/oclcc/internal/cltest"
 	"github.com/oclcc/oclcc/spirv"
 )
 

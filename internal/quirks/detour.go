@@ -18,13 +18,26 @@ func (m *module) addDetour(f *spirv.Function, d detour, never func(*editor) spir
 		}
 	}
 	d.into.RenamePred(d.from.Label, fork.Label)
+	e.feedPhis(fork, d.to)
 	e.do(spirv.OpBranchConditional, never(e), d.to.Label, d.into.Label)
 	e.insert(fork, 0)
-	for i, in := range d.to.Code[:d.to.FirstOrdinary()] {
+}
+
+// feedPhis gives the phis of a block a value for a new edge, which is never taken. What it adds belongs in from.
+func (e *editor) feedPhis(from, to *spirv.Block) {
+	for i, in := range to.Code[:to.FirstOrdinary()] {
 		if in.Op() == spirv.OpPhi {
-			d.to.Code[i] = m.Make(spirv.OpPhi, append(in[1:], m.anyValue(in[1]), fork.Label)...)
+			to.Code[i] = e.Make(spirv.OpPhi, append(in[1:], e.placeholder(in[1]), from.Label)...)
 		}
 	}
+}
+
+// placeholder adds a value for a way that is never taken. An optimiser would drop one that led to the use of a null pointer.
+func (e *editor) placeholder(typ spirv.ID) spirv.ID {
+	if e.Definition(typ).Op() == spirv.OpTypePointer {
+		return e.value(spirv.OpConvertUToPtr, typ, e.opaqueZero(e.TypeInt(e.sizeBits())))
+	}
+	return e.anyValue(typ)
 }
 
 func (m *module) anyValue(typ spirv.ID) spirv.ID {

@@ -64,7 +64,12 @@ func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, 
 			if !replaced && len(e.code) == 0 {
 				continue
 			}
-			code = append(append(code, b.Code[kept:i]...), e.code...)
+			code = append(code, b.Code[kept:i]...)
+			before := len(code)
+			if in.Op().IsTerminator() && b.End() < i { // nothing may part it from its merge instruction
+				before--
+			}
+			code = slices.Insert(code, before, e.code...)
 			if e.code, kept, changed = e.code[:0], i, true; replaced {
 				kept++
 			}
@@ -99,12 +104,16 @@ func (m *module) shape(typ spirv.ID) (lane spirv.Instruction, lanes int) {
 
 // constant returns the number, or vector of numbers, that has these bits in every lane.
 func (m *module) constant(typ spirv.ID, bits uint64) spirv.ID {
-	lane, lanes := m.shape(typ)
-	id := m.Constant(lane[1], int(lane[2]), bits)
-	if lanes == 1 {
-		return id
+	lane, _ := m.shape(typ)
+	return m.splat(typ, m.Constant(lane[1], int(lane[2]), bits))
+}
+
+// splat returns the constant of a type that has this one in every lane.
+func (m *module) splat(typ, scalar spirv.ID) spirv.ID {
+	if _, lanes := m.shape(typ); lanes > 1 {
+		return m.ConstantOf(spirv.OpConstantComposite, typ, slices.Repeat([]spirv.ID{scalar}, lanes)...)
 	}
-	return m.ConstantOf(spirv.OpConstantComposite, typ, slices.Repeat([]spirv.ID{id}, lanes)...)
+	return scalar
 }
 
 // input adds the reading of a built-in variable of the given type.

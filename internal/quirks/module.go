@@ -21,6 +21,7 @@ type module struct {
 type analyses struct {
 	memory     *memory
 	divergence *divergence
+	sources    *sources
 	loops      map[*spirv.Function]*spirv.Loops
 }
 

@@ -25,15 +25,24 @@ func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 	return e.value(spirv.OpCompositeConstruct, typ, slices.Repeat([]spirv.ID{zero}, lanes)...)
 }
 
-// opaqueFalse adds a uniform condition that never holds.
-func (e *editor) opaqueFalse() spirv.ID {
-	word := e.TypeInt(32)
-	return e.value(spirv.OpINotEqual, e.boolType(), e.opaqueZero(word), e.constant(word, 0))
-}
-
 // divergentFalse adds a condition that never holds, but seems to differ between work-items along one dimension.
 func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
 	size := e.TypeInt(e.sizeBits())
 	id := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInGlobalInvocationId, e.TypeVector(size, 3)), dimension)
 	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(size, ^uint64(0)))
+}
+
+// hideBits adds a copy of a number or vector with the given bits flipped in each lane, where a driver cannot tell which.
+func (e *editor) hideBits(id spirv.ID, flipped uint64) spirv.ID {
+	typ := e.TypeOf(id)[1]
+	lane, lanes := e.shape(typ)
+	integer := e.TypeVector(e.TypeInt(int(lane[2])), lanes)
+	mask := e.opaqueZero(integer)
+	if flipped != 0 {
+		mask = e.value(spirv.OpBitwiseOr, integer, mask, e.constant(integer, flipped))
+	}
+	if typ == integer {
+		return e.value(spirv.OpBitwiseXor, typ, id, mask)
+	}
+	return e.value(spirv.OpBitcast, typ, e.value(spirv.OpBitwiseXor, integer, e.value(spirv.OpBitcast, integer, id), mask))
 }

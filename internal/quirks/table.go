@@ -24,11 +24,48 @@ func (w *Workaround) Kernel() string { return "testdata/" + w.Name + ".cl" }
 // Table returns every workaround, in the order in which the passes run.
 func Table() []Workaround { return table[:] }
 
+var branches = []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}
+
 var table = [...]Workaround{
 	{
 		Name: "llvm-unset-values", Driver: LLVM, Versions: "19",
 		Fault:    "drops a test that leads to the use of a value that was never set",
 		triggers: []spirv.Op{spirv.OpUndef, spirv.OpVariable}, pass: settleUnsetValues,
+	},
+	{
+		Name: "igc-logical-not", Driver: IntelGPU, Versions: "IGC 1.0.12504",
+		Fault:    "crashes on OpLogicalNot",
+		triggers: []spirv.Op{spirv.OpLogicalNot}, pass: replaceLogicalNot,
+	},
+	{
+		Name: "intel-negation", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "keeps a negated float across a barrier for only one work-item",
+		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: hideNegations,
+	},
+	{
+		Name: "intel-chosen-elements", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "mixes up private arrays where work-items choose between elements",
+		triggers: []spirv.Op{spirv.OpTypeArray}, pass: wrapChosenArrays,
+	},
+	{
+		Name: "intel-cleared-arrays", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "clears a private array for only one work-item of a vector",
+		triggers: []spirv.Op{spirv.OpTypeArray}, pass: markArrayLifetimes,
+	},
+	{
+		Name: "intel-inclusive-loops", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "runs a loop up to an inclusive bound for too many rounds",
+		triggers: branches, pass: hideLoopStarts,
+	},
+	{
+		Name: "intel-unswitching", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "gives all work-items one result of a choice that is the same in every round",
+		triggers: branches, pass: keepChoicesInLoops,
+	},
+	{
+		Name: "intel-twin-loops", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "gives all work-items one loop's result where they choose between two",
+		triggers: branches, pass: showMeetings,
 	},
 	{
 		Name: "pocl-event-signatures", Driver: PoCL, Versions: "7.1",
@@ -63,6 +100,6 @@ var table = [...]Workaround{
 	{
 		Name: "pocl-loops-in-step", Driver: PoCL, Versions: "7.1",
 		Fault:    "runs a loop for all work-items or none, when only some enter it",
-		triggers: []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}, pass: guardLoops,
+		triggers: branches, pass: guardLoops,
 	},
 }

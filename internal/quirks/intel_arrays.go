@@ -1,0 +1,85 @@
+package quirks
+
+// Intel's vectoriser interleaves the private arrays of neighbouring work-items, which is fast and has two faults.
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// wrapChosenArrays keeps arrays from being mixed up where work-items choose between two elements. The optimiser can make
+// such a choice of any index that has few values, so each array that a divergent pointer reaches goes into a struct,
+// which the vectoriser does not interleave.
+func wrapChosenArrays(m *module) (changed bool) {
+	isArray := func(in spirv.Instruction) bool { return m.Definition(m.pointee(in[2])).Op() == spirv.OpTypeArray }
+	if !slices.ContainsFunc(m.Functions, func(f *spirv.Function) bool { return len(variablesOf(f, isArray)) > 0 }) {
+		return false
+	}
+	memory, divergence := m.memory(), m.divergence()
+	chosen := map[region]bool{}
+	for id := range m.Bound() {
+		if r := memory.of(id); r != 0 && divergence.value(id) {
+			chosen[r] = true
+		}
+	}
+	alignments := m.Decorations(spirv.DecorationAlignment)
+	for _, f := range m.Functions {
+		arrays := variablesOf(f, func(in spirv.Instruction) bool { return isArray(in) && chosen[memory.of(in[2])] })
+		if len(arrays) == 0 {
+			continue
+		}
+		e := m.edit(f)
+		for _, in := range arrays {
+			pointerType, array := in[1], in[2]
+			record := m.TypeStruct(false, m.pointee(array))
+			in[1], in[2] = m.TypePointer(spirv.StorageClassFunction, record), m.NewID()
+			if len(in) > 4 {
+				in[4] = m.ConstantOf(spirv.OpConstantComposite, record, in[4])
+			}
+			if alignment := alignments[array]; alignment != nil {
+				m.Decorate(in[2], spirv.DecorationAlignment, alignment...)
+			}
+			e.do(spirv.OpInBoundsAccessChain, pointerType, array, in[2], m.constant(m.TypeInt(32), 0))
+		}
+		e.prepend()
+		changed = true
+	}
+	return changed
+}
+
+// markArrayLifetimes marks where each array starts to live. Otherwise one whose stores are all uniform may be cleared
+// for only one work-item of a vector.
+func markArrayLifetimes(m *module) (changed bool) {
+	for _, f := range m.Functions {
+		arrays := variablesOf(f, func(in spirv.Instruction) bool { return m.holdsArray(m.pointee(in[2])) && len(in) == 4 })
+		if len(arrays) == 0 || contains(f, spirv.OpLifetimeStart) {
+			continue
+		}
+		e := m.edit(f)
+		for _, in := range arrays {
+			e.do(spirv.OpLifetimeStart, in[2], 0)
+		}
+		e.prepend()
+		changed = true
+	}
+	return changed
+}
+
+// variablesOf returns the OpVariables of a function for which test holds.
+func variablesOf(f *spirv.Function, test func(spirv.Instruction) bool) (found []spirv.Instruction) {
+	if len(f.Blocks) == 0 {
+		return nil
+	}
+	for _, in := range f.Blocks[0].Code[:f.Blocks[0].FirstOrdinary()] {
+		if in.Op() == spirv.OpVariable && test(in) {
+			found = append(found, in)
+		}
+	}
+	return found
+}
+
+func (m *module) holdsArray(typ spirv.ID) bool {
+	t := m.Definition(typ)
+	return t.Op() == spirv.OpTypeArray || t.Op() == spirv.OpTypeStruct && slices.ContainsFunc(t[2:], m.holdsArray)
+}

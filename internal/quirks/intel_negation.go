@@ -1,0 +1,125 @@
+package quirks
+
+// Intel's CPU runtime takes a negated float to be uniform, and so keeps only one work-item's across a barrier. Its
+// optimiser moves negations over barriers and makes new ones, so code that runs beside a barrier is left with none, and
+// with no constant from which one could be made. On a CPU a negation is an exclusive or in any case.
+
+import "github.com/oclcc/oclcc/spirv"
+
+type negations struct {
+	*module
+	divergence *divergence
+	constants  *constants
+	fastMath   map[spirv.ID][]spirv.ID
+}
+
+func hideNegations(m *module) (changed bool) {
+	functions := m.besideBarriers()
+	if len(functions) == 0 {
+		return false
+	}
+	n := negations{m, m.divergence(), m.constants(), m.Decorations(spirv.DecorationFPFastMathMode)}
+	for _, f := range functions {
+		changed = m.rewrite(f, n.replace) || changed
+	}
+	return changed
+}
+
+// besideBarriers returns the functions that reach a barrier, and all that those call. A library's callers may have one.
+func (m *module) besideBarriers() []*spirv.Function {
+	var roots []*spirv.Function
+	waiting, linked := m.reaching(hasCollective), m.linked()
+	for _, f := range m.Functions {
+		if waiting[f] || linked[f] {
+			roots = append(roots, f)
+		}
+	}
+	return spirv.Reachable(roots...)
+}
+
+func (n *negations) replace(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
+	hide := func(operand int, kinds constantSet) {
+		other := in[7-operand]
+		if n.divergence.value(other) && n.constants.mayBe(in[operand], kinds) {
+			in[operand] = e.hideBits(in[operand], 0)
+		}
+	}
+	switch in.Op() {
+	case spirv.OpFNegate:
+		if n.divergence.value(in[3]) {
+			lane, _ := n.shape(in[1])
+			e.do(spirv.OpCopyObject, in[1], in[2], e.hideBits(in[3], 1<<(lane[2]-1)))
+			return true
+		}
+	case spirv.OpExtInst:
+		return n.unfuse(e, in)
+	case spirv.OpFMul, spirv.OpVectorTimesScalar:
+		hide(3, minusOne)
+		hide(4, minusOne)
+	case spirv.OpFDiv:
+		hide(4, minusOne)
+	case spirv.OpFSub:
+		hide(3, n.negatingMinuends(in[2]))
+	case spirv.OpBitwiseXor, spirv.OpBitwiseOr, spirv.OpIAdd, spirv.OpISub:
+		for operand := 3; operand <= 4; operand++ {
+			if n.mayBeFloatBits(in[7-operand]) {
+				hide(operand, signBit)
+			}
+		}
+	}
+	return false
+}
+
+func (n *negations) negatingMinuends(difference spirv.ID) constantSet {
+	if n.fastMath[difference] != nil {
+		return signBit | zeroBits
+	}
+	return signBit
+}
+
+func (n *negations) mayBeFloatBits(id spirv.ID) bool {
+	switch in := n.Definition(id); in.Op() {
+	case spirv.OpBitcast:
+		_, typ := n.Definition(in[3]).Result()
+		lane, _ := n.shape(typ)
+		return lane.Op() == spirv.OpTypeFloat
+	case spirv.OpFunctionParameter, spirv.OpFunctionCall:
+		return true
+	case spirv.OpLoad:
+		return n.mayBePrivate(in[3])
+	}
+	return false
+}
+
+// unfuse turns mad of a negation into a product and a difference. The driver fuses those itself, at no cost, and could
+// not with the negation hidden.
+func (n *negations) unfuse(e *editor, in spirv.Instruction) bool {
+	if std, ok := n.StdOf(in); !ok || std != spirv.StdMad {
+		return false
+	}
+	typ, id, x, y, sum := in[1], in[2], in[5], in[6], in[7]
+	if n.negationOf(x) == 0 {
+		x, y = y, x
+	}
+	var difference []spirv.ID
+	switch {
+	case n.constants.mayBe(x, minusOne) || n.constants.mayBe(y, minusOne) || n.constants.mayBe(sum, signBit):
+		return false
+	case n.negationOf(x) != 0:
+		difference = []spirv.ID{sum, e.value(spirv.OpFMul, typ, n.negationOf(x), y)}
+	case n.negationOf(sum) != 0:
+		difference = []spirv.ID{e.value(spirv.OpFMul, typ, x, y), n.negationOf(sum)}
+	default:
+		return false
+	}
+	e.do(spirv.OpFSub, typ, id, difference[0], difference[1])
+	return true
+}
+
+// negationOf returns the divergent value that id negates, or 0. Definitions stay as they were until a function is done.
+func (n *negations) negationOf(id spirv.ID) spirv.ID {
+	if in := n.Definition(id); in.Op() == spirv.OpFNegate && n.divergence.value(id) {
+		return in[3]
+	}
+	return 0
+}
