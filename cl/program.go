@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -30,6 +31,8 @@ type Bundle struct {
 	Native, Software []byte
 	// Baseline is SPIR-V compiled with --baseline.
 	Baseline []byte
+	// Debug is Native compiled with -g. Only the simulator takes it, for the lines in its faults.
+	Debug []byte
 	// Source is the output of --emit=opencl-c.
 	Source string
 	// Options go to the driver's clBuildProgram.
@@ -43,6 +46,12 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 		return nil, err
 	}
 	defer c.release()
+	if c.device.IsSimulator() && len(b.Debug) > 0 {
+		if bytes.Equal(b.Software, b.Native) {
+			b.Software = b.Debug
+		}
+		b.Native = b.Debug
+	}
 	first := c.Form()
 	if desc, err := descriptor.DecodeSource(b.Source); err == nil && desc != nil {
 		first = c.FormFor(desc)

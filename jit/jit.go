@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -47,6 +48,7 @@ func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.O
 		return nil, errors.New("jit: a runnable program needs a context, and is neither assembly text nor a library")
 	}
 	options.Device = &c.Device().Description
+	options.Workarounds = cmp.Or(options.Workarounds, "none") // package cl adds the driver's to each kernel that is used
 	options.Debug = options.Debug || c.Device().IsSimulator()
 	var compiled *oclcc.Program
 	var err error

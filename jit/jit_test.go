@@ -1,6 +1,7 @@
 package jit_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -102,4 +103,13 @@ func TestSubGroupBarrierSpansOneSubGroup(t *testing.T) {
 	if got := results(t, ctx, p, cl.Global(64).Local(64), 64); slices.Contains(got, 0) {
 		t.Errorf("some work-items never passed the barrier: %v", got)
 	}
+}
+
+func TestBuildsEndWithTheirContext(t *testing.T) {
+	c, source := cltest.Context(t), []byte("kernel void k(void) {}")
+	ctx, cancel := context.WithCancel(t.Context())
+	cltest.Own(jit.BuildContext(ctx, c, "k.cl", source, oclcc.Options{}))(t)
+	cancel()
+	fails(t, errOf(jit.BuildContext(ctx, c, "k.cl", source, oclcc.Options{})), context.Canceled, "")
+	fails(t, errOf(jit.BuildFSContext(ctx, c, fstest.MapFS{"k.cl": {Data: source}}, "k.cl", oclcc.Options{})), context.Canceled, "")
 }

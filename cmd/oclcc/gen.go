@@ -15,7 +15,6 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
-	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/bindgen"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
@@ -78,7 +77,7 @@ func (r *genRequest) flags() []oclcc.Flag {
 		{Name: "--prefix", Value: "TEXT", Help: "start each Go name with TEXT", Set: console.SetText(&r.Prefix)},
 		{Name: "--const", Value: "NAMES", Help: "declare these macros, constants and tables, as in N,MAX_*", Set: list(&r.Constants)},
 		{Name: "--type", Value: "NAMES", Help: "declare these types, though no kernel takes them", Set: list(&r.Types)},
-		{Name: "--forms", Value: "FORMS", Help: "embed exactly these of native,software,source", Set: r.addForms},
+		{Name: "--forms", Value: "FORMS", Help: "embed exactly these of " + strings.Join(bindgen.FormNames(), ","), Set: r.addForms},
 		{Name: "--check", Help: "write nothing, and fail if the files are stale", Set: console.SetTrue(&r.check)},
 	}, r.Flags()...),
 		oclcc.Flag{Name: "--help", Help: "print this help", Set: console.SetTrue(&r.help)},
@@ -88,11 +87,10 @@ func (r *genRequest) flags() []oclcc.Flag {
 
 func (r *genRequest) addForms(value string) error {
 	for name := range strings.SplitSeq(value, ",") {
-		form, err := device.ParseForm(name)
-		if err != nil || form == device.Auto {
-			return fmt.Errorf("%q is not one of native, software, source", name)
+		if !slices.Contains(bindgen.FormNames(), name) {
+			return fmt.Errorf("%q is not one of %s", name, strings.Join(bindgen.FormNames(), ", "))
 		}
-		r.Forms = append(r.Forms, form)
+		r.Forms = append(r.Forms, name)
 	}
 	return nil
 }

@@ -15,6 +15,8 @@ __attribute__((reqd_work_group_size(8, 1, 1)))
 kernel void send(write_only pipe packet out, global const double *in) { packet p = {*in}; write_pipe(out, &p); }
 `
 
+const allFiles = "k_cl.baseline.spv k_cl.debug.spv k_cl.go k_cl.portable.cl k_cl.software.spv k_cl.spv"
+
 func inPackage(t *testing.T, namesAndTexts ...string) {
 	t.Helper()
 	inFolder(t, namesAndTexts...)
@@ -25,7 +27,7 @@ func inPackage(t *testing.T, namesAndTexts ...string) {
 func TestGenLeavesUnchangedFilesAlone(t *testing.T) {
 	inPackage(t, "k.cl", pipeKernel)
 	succeed(t, "gen k.cl")
-	wantFiles(t, "k.cl k_cl.go k_cl.portable.cl k_cl.software.spv k_cl.spv")
+	wantFiles(t, "k.cl "+allFiles)
 	putFile(t, "k_cl.portable.cl", strings.ReplaceAll(contents(t, "k_cl.portable.cl"), "\n", "\r\n"))
 	outputs, past := cltest.Must(filepath.Glob("k_cl.*"))(t), time.Unix(1e9, 0)
 	for _, name := range outputs {
@@ -34,7 +36,7 @@ func TestGenLeavesUnchangedFilesAlone(t *testing.T) {
 	putFile(t, "k.cl", strings.Replace(pipeKernel, "\n", "\n// A new comment.\n", 1))
 	succeed(t, "gen k.cl")
 	for _, name := range outputs {
-		if written := !cltest.Must(os.Stat(name))(t).ModTime().Equal(past); written != (name == "k_cl.go") {
+		if written := !cltest.Must(os.Stat(name))(t).ModTime().Equal(past); written != (name == "k_cl.go" || name == "k_cl.debug.spv") {
 			t.Errorf("%s was written: %v", name, written)
 		}
 	}
@@ -52,7 +54,7 @@ func TestGenCheck(t *testing.T) {
 	putFile(t, "k.h", "")
 	t.Setenv(checkVariable, "1")
 	refuse(t, "gen k.cl", "'k_cl.software.spv' is left over")
-	wantFiles(t, "k.cl k.h k_cl.go k_cl.portable.cl k_cl.software.spv k_cl.spv")
+	wantFiles(t, "k.cl k.h "+allFiles)
 	if contents(t, "k_cl.go") != before {
 		t.Error("--check wrote the Go file")
 	}
@@ -63,14 +65,14 @@ func TestGenRemovesOnlyItsOwnFiles(t *testing.T) {
 	succeed(t, "gen k.cl")
 	putFile(t, "k.cl", "mistake")
 	refuse(t, "gen k.cl", "k.cl:1:")
-	wantFiles(t, "k.cl k_cl.go k_cl.portable.cl k_cl.software.spv k_cl.spv")
+	wantFiles(t, "k.cl "+allFiles)
 
 	putFile(t, "k.cl", "global int total;\nkernel void add(void) { total++; }")
 	cltest.Check(t, os.Remove("k_cl.go"))
 	if status, _, stderr := invoke(t, "gen k.cl"); status != 0 || !strings.Contains(stderr, "note: the source form is left out") {
 		t.Errorf("status %d\n%s", status, stderr)
 	}
-	wantFiles(t, "k.cl k_cl.go k_cl.spv")
+	wantFiles(t, "k.cl k_cl.debug.spv k_cl.go k_cl.spv")
 
 	putFile(t, "k_cl.portable.cl", "// mine")
 	succeed(t, "gen --forms=native k.cl")

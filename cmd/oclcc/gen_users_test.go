@@ -3,7 +3,6 @@ package main
 import (
 	"debug/elf"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -47,50 +46,46 @@ func needSPIRV(t *testing.T) {
 	}
 }
 
-// publish commits the checkout, as it now is, to a new repository.
-func publish(t *testing.T, root string) (repository string) {
+// inNewModule makes the go command work from the module cache alone, in a folder that holds the given files.
+func inNewModule(t *testing.T, namesAndTexts ...string) {
 	t.Helper()
-	repository = t.TempDir()
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	external(t, "git", "init", "--quiet", "--bare", repository)
-	for _, args := range [][]string{{"add", "--all"}, {"commit", "--quiet", "--message=snapshot"}} {
-		external(t, "git", append([]string{"-C", root, "--git-dir", repository, "--work-tree", root,
-			"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	needLinux(t)
+	modules := strings.TrimSpace(external(t, "go", "env", "GOMODCACHE"))
+	for name, value := range map[string]string{
+		"CLONE": checkout(t), "GOWORK": "off", "GOSUMDB": "off", "GOPROXY": "file://" + modules + "/cache/download", checkVariable: "",
+	} {
+		t.Setenv(name, value)
 	}
-	return repository
+	inFolder(t, namesAndTexts...)
 }
 
 func TestTutorialInANewModule(t *testing.T) {
-	needLinux(t)
-	testenv.Driver(t)
-	root := checkout(t)
-	page := contents(t, filepath.Join(root, "docs/generate.md"))
+	page := contents(t, filepath.Join(checkout(t), "docs/generate.md"))
 	commands := firstBlock(t, page, "sh")
 	if n := strings.Count(commands, "\n"); n > 5 {
 		t.Errorf("the tutorial takes %d commands", n)
 	}
-	// The user's module cache serves the dependencies, and must not get this snapshot.
-	modules := strings.TrimSpace(external(t, "go", "env", "GOMODCACHE"))
-	for name, value := range map[string]string{
-		"CLONE": publish(t, root), "GIT_ALLOW_PROTOCOL": "file", "GOWORK": "off", "GOSUMDB": "off",
-		"GOPROXY": "file://" + modules + "/cache/download", "GOMODCACHE": t.TempDir(), checkVariable: "",
-		"GOFLAGS": "-modcacherw",
-	} {
-		t.Setenv(name, value)
-	}
-	inFolder(t, "squares.cl", firstBlock(t, page, "c"), "main.go", firstBlock(t, page, "go"))
-	if got, want := external(t, "sh", "-ec", commands), firstBlock(t, page, "text"); !strings.HasSuffix(got, want) {
+	_, onTests, _ := strings.Cut(page, "## Testing kernels")
+	inNewModule(t, "squares.cl", firstBlock(t, page, "c"), "main.go", firstBlock(t, page, "go"), "main_test.go", firstBlock(t, onTests, "go"))
+	want := firstBlock(t, page, "text")
+	if got := external(t, "sh", "-ec", commands); !strings.HasSuffix(got, want) {
 		t.Errorf("got:\n%swant at the end:\n%s", got, want)
 	}
-	if goMod := contents(t, "go.mod"); strings.Contains(goMod, "replace") || !strings.Contains(goMod, "tool github.com/oclcc/oclcc/cmd/oclcc") {
-		t.Errorf("go.mod is:\n%s", goMod)
+	external(t, "go", "test")
+
+	putFile(t, "squares.cl", strings.Replace(contents(t, "squares.cl"), "n * n", "n * n * n", 1))
+	if got, err := exec.CommandContext(t.Context(), "go", "test", ".").CombinedOutput(); err == nil || !strings.Contains(string(got), "squares.cl has changed") {
+		t.Errorf("after an edit to the kernel, go test gave %v:\n%s", err, got)
 	}
-	if linked := external(t, "go", "list", "-deps", "."); strings.Contains(linked, "oclcc/sema") || !strings.Contains(linked, "oclcc/cl\n") {
-		t.Errorf("the program links:\n%s", linked)
+	if got := external(t, "go", "run", "."); !strings.HasSuffix(got, want) {
+		t.Errorf("a program that is no test looked at its sources:\n%s", got)
 	}
 
-	putFile(t, "plain.go", "package main\n\n//go:generate go tool oclcc squares.cl\n")
-	t.Setenv(checkVariable, "1")
+	putFile(t, "main.go", strings.Replace(contents(t, "main.go"), `_ "github.com/oclcc/oclcc/sim"`, "", 1))
+	if linked := external(t, "go", "list", "-deps", "."); strings.Contains(linked, "oclcc/sema") || !strings.Contains(linked, "oclcc/cl\n") {
+		t.Errorf("without the simulator, the program links:\n%s", linked)
+	}
+	putFile(t, "plain.go", "package main\n\n//go:generate go tool oclcc --workarounds=none squares.cl\n")
 	external(t, "go", "generate")
 	if contents(t, "squares.spv") != contents(t, "squares_cl.spv") {
 		t.Error("oclcc and oclcc gen give different modules")

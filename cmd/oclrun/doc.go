@@ -2,6 +2,7 @@
 //
 //	oclrun devices
 //	oclrun run pipes.cl 'producer[256](0..256, p) consumer[256](out, p)'
+//	oclrun cache
 //
-// docs/host.md gives the launch syntax.
+// docs/oclrun.md gives the launch syntax.
 package main

@@ -20,7 +20,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Name:                 "oclrun",
 		Usage:                "list OpenCL devices, and run kernels with no host code",
 		Version:              buildVersion(),
-		Commands:             []*cli.Command{devicesCommand(), runCommand()},
+		Commands:             []*cli.Command{devicesCommand(), runCommand(), cacheCommand()},
 		EnableBashCompletion: true,
 		Reader:               stdin,
 		Writer:               stdout,
@@ -29,7 +29,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		ExitErrHandler:       func(*cli.Context, error) {},
 		Action: func(c *cli.Context) error {
 			if c.Args().Present() {
-				return fmt.Errorf("unknown command %q; the commands are devices and run", c.Args().First())
+				return fmt.Errorf("unknown command %q; the commands are devices, run and cache", c.Args().First())
 			}
 			return cli.ShowAppHelp(c)
 		},

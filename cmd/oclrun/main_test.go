@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/builds"
 )
 
 const kernels = `
@@ -215,5 +217,21 @@ func TestDeviceFile(t *testing.T) {
 	wantOutput(t, "a = [6]\n", "--device=here.json", "portable.cl", "scale[1](a=[2], 3)")
 	if status, _, stderr := oclrun("run", "--device=other.json", "portable.cl"); status != 1 || !strings.Contains(stderr, "not installed here") {
 		t.Errorf("status %d\n%s", status, stderr)
+	}
+}
+
+func TestCache(t *testing.T) {
+	t.Setenv(builds.CacheVariable, t.TempDir())
+	folder := builds.UserCache().Dir
+	cltest.Check(t, os.MkdirAll(folder, 0o700))
+	cltest.Check(t, os.WriteFile(filepath.Join(folder, "entry.oclcc"), make([]byte, 1<<19), 0o600))
+	for _, step := range [][2]string{{"cache", "entries:  1\nsize:     0.5 of"}, {"cache clear", "entries:  0"}, {"cache", folder + "\nentries:  0"}} {
+		if status, stdout, stderr := oclrun(strings.Fields(step[0])...); status != 0 || !strings.Contains(stdout, step[1]) {
+			t.Errorf("%s: status %d\n%s%s", step[0], status, stdout, stderr)
+		}
+	}
+	t.Setenv(builds.CacheVariable, "off")
+	if _, stdout, _ := oclrun("cache"); !strings.Contains(stdout, "is off") {
+		t.Errorf("got %s", stdout)
 	}
 }

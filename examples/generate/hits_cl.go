@@ -81,7 +81,9 @@ func LoadHits(ctx *cl.Context) (*HitsProgram, error) {
 	program, err := ctx.Load(cl.Bundle{
 		Native:   hitsNativeForm,
 		Software: hitsSoftwareForm,
+		Baseline: hitsBaselineForm,
 		Source:   hitsSourceForm,
+		Debug:    hitsDebugForm,
 	})
 	if err != nil {
 		return nil, err
@@ -116,7 +118,8 @@ func (p *HitsProgram) Collect(q *cl.Queue, r cl.Range, in *cl.Pipe[Hit], hits cl
 	return q.Launch(p.kernels["collect"], r, cl.Args{in, hits, count}, wait...)
 }
 
-// Program returns the built program, which can say what form it has.
+// Program returns the program, which can say what form it has. The driver builds
+// each kernel at its first launch, unless the program's BuildAll is called.
 func (p *HitsProgram) Program() *cl.Program {
 	return p.program
 }
@@ -145,6 +148,12 @@ var (
 	//go:embed hits_cl.software.spv
 	hitsSoftwareForm []byte
 
+	//go:embed hits_cl.baseline.spv
+	hitsBaselineForm []byte
+
 	//go:embed hits_cl.portable.cl
 	hitsSourceForm string
+
+	//go:embed hits_cl.debug.spv
+	hitsDebugForm []byte
 )

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/device"
 )
 
 // Config says what to generate.
@@ -20,9 +19,9 @@ type Config struct {
 	Sources []oclcc.Input
 	// Options must leave the form of the output open.
 	Options oclcc.Options
-	// Forms lists the forms to embed, all of which must compile. If it is empty,
+	// Forms lists those of [FormNames] to embed, all of which must compile. If it is empty,
 	// each form that the program can have is embedded.
-	Forms []device.Form
+	Forms []string
 
 	Package string
 	// Name names the files and the program's type. It defaults to the stem of
@@ -88,8 +87,8 @@ func (c *Config) check() error {
 	switch o := &c.Options; {
 	case len(c.Sources) == 0:
 		return errors.New("no source to make bindings for")
-	case o.Emit != "" || o.Pipes != "" || o.Device != nil:
-		return errors.New("bindings choose a form when they run, so --emit, --pipes and --device do not apply; --forms limits the choice")
+	case o.Emit != "" || o.Pipes != "" || o.Device != nil || o.Baseline:
+		return errors.New("bindings choose a form when they run, so --emit, --pipes, --baseline and --device do not apply; --forms limits the choice")
 	case o.Library:
 		return errors.New("bindings need a whole program, which -c does not make")
 	case !isIdentifier(c.Package) || isKeyword(c.Package):

@@ -12,7 +12,6 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl/cltest"
-	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
 )
 
@@ -70,10 +69,10 @@ func TestAnyCommentStaysAComment(t *testing.T) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		comment := "/* " + strings.ReplaceAll(text.String(), "*/", "* /") + " */\n"
-		_, got := generate(t, configFor("struct s {\n"+comment+"int a; "+comment+"long bb;\nint c; "+comment+"};\n"+comment+"kernel void k(struct s s) {}"))
+		b, got := generate(t, configFor("struct s {\n"+comment+"int a; "+comment+"long bb;\nint c; "+comment+"};\n"+comment+"kernel void k(struct s s) {}"))
 		file := cltest.Must(parser.ParseFile(token.NewFileSet(), "", got, parser.SkipObjectResolution))(t)
 		const declarations = 10 // imports, two types, a size, Load, four methods and the forms
-		if len(file.Decls) != declarations || len(regexp.MustCompile(`(?m)^\s*//\w`).FindAllString(got, -1)) != 2 {
+		if len(file.Decls) != declarations || len(regexp.MustCompile(`(?m)^\s*//\w`).FindAllString(got, -1)) != len(b.Files)-1 {
 			t.Fatalf("the comment %q gives:\n%s", &text, got)
 		}
 	}
@@ -82,13 +81,13 @@ func TestAnyCommentStaysAComment(t *testing.T) {
 func TestForms(t *testing.T) {
 	for _, c := range []struct {
 		source      string
-		forms       []device.Form
+		forms       []string
 		files, says string
 	}{
-		{pipeKernel, nil, "k_cl.spv k_cl.software.spv k_cl.portable.cl", "Native: kNativeForm, Software: kSoftwareForm, Source: kSourceForm,"},
-		{storeKernel, nil, "k_cl.spv k_cl.portable.cl", "Software: kNativeForm,"},
-		{storeKernel, []device.Form{device.Software}, "k_cl.software.spv", "The native form was not asked for."},
-		{statefulKernel, nil, "k_cl.spv", "The source form is left out: "},
+		{pipeKernel, nil, "k_cl.spv k_cl.software.spv k_cl.baseline.spv k_cl.portable.cl k_cl.debug.spv", "Native: kNativeForm, Software: kSoftwareForm,"},
+		{storeKernel, nil, "k_cl.spv k_cl.portable.cl k_cl.debug.spv", "Software: kNativeForm, Baseline: kNativeForm,"},
+		{storeKernel, []string{"software"}, "k_cl.software.spv", "The native form was not asked for."},
+		{statefulKernel, nil, "k_cl.spv k_cl.debug.spv", "The source form is left out: "},
 	} {
 		config := configFor(c.source)
 		config.Forms, config.Locate = c.forms, func(string) string { return "../a\n.cl" }
@@ -98,7 +97,7 @@ func TestForms(t *testing.T) {
 		if stamp.Package != "main" || !reflect.DeepEqual(stamp.Origins, config.Origins()) || strings.Join(stamp.Embeds, " ") != c.files || len(b.Files) != len(stamp.Embeds)+1 {
 			t.Errorf("%s: %d files and the stamp %+v, want %s", c.source, len(b.Files), stamp, c.files)
 		}
-		if hasNote := len(b.Diagnostics) == 1 && b.Diagnostics[0].Severity == diag.Note && b.Diagnostics[0].Line > 0; hasNote != (c.source == statefulKernel) {
+		if hasNote := len(b.Diagnostics) > 0 && b.Diagnostics[0].Severity == diag.Note && b.Diagnostics[0].Line > 0; hasNote != (c.source == statefulKernel) {
 			t.Errorf("%s: the messages are %v", c.source, b.Diagnostics)
 		}
 	}
@@ -125,7 +124,7 @@ func TestRefusals(t *testing.T) {
 		"did you mean 'LIMIT'?":           func(c *Config) { c.Constants = []string{"LIMITS"} },
 		"'HUGE' names no macro":           func(c *Config) { c.Constants = []string{"HUGE"} },
 		"'[' names no struct":             func(c *Config) { c.Types = []string{"["} },
-		"a.cl:3:":                         func(c *Config) { c.Forms = []device.Form{device.Source} },
+		"a.cl:3:":                         func(c *Config) { c.Forms = []string{"source"} },
 	} {
 		config := configFor("#define LIMIT 1\n#define HUGE INFINITY\nglobal int total; kernel void add(void) { total++; }")
 		change(&config)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEarlierBindingsStillRun(t *testing.T) {
-	if stamp := ReadStamp(testdata(t, "format1/frozen_cl.go")); stamp == nil || len(stamp.Embeds) != len(formKinds) {
+	if stamp := ReadStamp(testdata(t, "format1/frozen_cl.go")); stamp == nil || len(stamp.Embeds) != 3 {
 		t.Errorf("the stamp is %+v", stamp)
 	}
 	for _, form := range []cl.Form{cl.Native, cl.Software, cl.Source} {

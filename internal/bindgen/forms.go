@@ -2,6 +2,7 @@ package bindgen
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,27 +14,39 @@ import (
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/forms"
 )
 
 // formKind is a way to compile a program, and the field of cl.Bundle that takes the result.
 type formKind struct {
+	name          string
 	id            device.Form
-	emit          oclcc.Emit
-	pipes         oclcc.Pipes
+	debug         bool
 	extension     string
 	field, goType string
 }
 
 var formKinds = [...]formKind{
-	{device.Native, oclcc.EmitSPIRV, oclcc.PipesNative, ".spv", "Native", "[]byte"},
-	{device.Software, oclcc.EmitSPIRV, oclcc.PipesSoftware, ".software.spv", "Software", "[]byte"},
-	{device.Source, oclcc.EmitOpenCLC, oclcc.PipesSoftware, ".portable.cl", "Source", "string"},
+	{"native", device.Native, false, ".spv", "Native", "[]byte"},
+	{"software", device.Software, false, ".software.spv", "Software", "[]byte"},
+	{"baseline", device.Baseline, false, ".baseline.spv", "Baseline", "[]byte"},
+	{"source", device.Source, false, ".portable.cl", "Source", "string"},
+	{"debug", device.Native, true, ".debug.spv", "Debug", "[]byte"},
+}
+
+// FormNames lists the forms that bindings can embed.
+func FormNames() (names []string) {
+	for _, kind := range &formKinds {
+		names = append(names, kind.name)
+	}
+	return names
 }
 
 // form is what became of one kind. With neither file nor sameAs, it is left out.
 type form struct {
 	*formKind
 	file   string
+	module []byte
 	sameAs *formKind
 	// obstacle is why the program cannot have the form.
 	obstacle string
@@ -41,41 +54,46 @@ type form struct {
 
 // compileForms adds each distinct form to b.Files.
 func (b *Bindings) compileForms(ctx context.Context, fsys fs.FS, config *Config, want *descriptor.Module) ([]form, error) {
-	forms := make([]form, len(formKinds))
+	all := make([]form, len(formKinds))
 	var firstFailure error
-	for i := range forms {
-		f := &forms[i]
-		if f.formKind = &formKinds[i]; len(config.Forms) > 0 && !slices.Contains(config.Forms, f.id) {
+	for i := range all {
+		f := &all[i]
+		if f.formKind = &formKinds[i]; len(config.Forms) > 0 && !slices.Contains(config.Forms, f.name) {
 			continue
 		}
-		options := config.Options
-		options.Emit, options.Pipes = f.emit, f.pipes
-		program, err := oclcc.CompileInputs(ctx, fsys, options, config.Sources...)
+		program, err := f.compile(ctx, fsys, config, want)
 		if cause := obstacle(err); cause != nil && len(config.Forms) == 0 {
 			b.leaveOut(f, cause)
-			if firstFailure == nil {
-				firstFailure = err
-			}
+			firstFailure = cmp.Or(firstFailure, err)
 			continue
 		} else if err != nil {
 			return nil, err
 		}
-		if !slices.EqualFunc(program.Descriptor.Kernels, want.Kernels, sameParameters) {
-			return nil, fmt.Errorf("the kernels or their types differ in the %s form, so one set of bindings cannot call them all", f.id)
-		}
 		b.Diagnostics = appendNew(b.Diagnostics, program.Diagnostics)
 		b.Headers = appendNew(b.Headers, program.Files)
-		if last := len(b.Files) - 1; last >= 0 && bytes.Equal(b.Files[last].Data, program.Module) {
-			f.sameAs = forms[i-1].formKind
+		if same := slices.IndexFunc(all, func(f form) bool { return bytes.Equal(f.module, program.Module) }); same >= 0 {
+			f.sameAs = all[same].formKind
 			continue
 		}
-		f.file = config.fileName(f.extension)
-		b.Files = append(b.Files, File{f.file, program.Module})
+		f.file, f.module = config.fileName(f.extension), program.Module
+		b.Files = append(b.Files, File{f.file, f.module})
 	}
 	if len(b.Files) == 0 {
 		return nil, errors.Join(errors.New("the program can have no form"), firstFailure)
 	}
-	return forms, nil
+	return all, nil
+}
+
+func (k *formKind) compile(ctx context.Context, fsys fs.FS, config *Config, want *descriptor.Module) (*oclcc.Program, error) {
+	options := forms.Apply(config.Options, k.id)
+	options.Debug = options.Debug || k.debug
+	options.Workarounds = cmp.Or(options.Workarounds, "none") // package cl adds those of the driver at hand
+	program, err := oclcc.CompileInputs(ctx, fsys, options, config.Sources...)
+	if err == nil && !slices.EqualFunc(program.Descriptor.Kernels, want.Kernels, sameParameters) {
+		message := fmt.Sprintf("the kernels or their types differ in the %s form, so one set of bindings cannot call them all", k.name)
+		return nil, &oclcc.Error{Diagnostics: []diag.Diagnostic{{Severity: diag.Error, Message: message}}}
+	}
+	return program, err
 }
 
 // obstacle gives the first error in a program that does not compile to a form.
@@ -95,7 +113,7 @@ func (b *Bindings) leaveOut(f *form, cause *diag.Diagnostic) {
 	f.obstacle = cause.Message
 	note := *cause
 	note.Severity = diag.Note
-	note.Message = fmt.Sprintf("the %s form is left out, so devices that need it cannot run these bindings: %s", f.id, cause.Message)
+	note.Message = fmt.Sprintf("the %s form is left out, so devices that need it cannot run these bindings: %s", f.name, cause.Message)
 	b.Diagnostics = append(b.Diagnostics, note)
 }
 

@@ -29,7 +29,8 @@ const loadBody = `	})
 }`
 
 const fixedMethods = `
-// Program returns the built program, which can say what form it has.
+// Program returns the program, which can say what form it has. The driver builds
+// each kernel at its first launch, unless the program's BuildAll is called.
 func (p *%[1]s) Program() *cl.Program {
 	return p.program
 }
@@ -104,11 +105,11 @@ func (g *generator) writeEmbeds(forms []form, variables map[*formKind]string) {
 		case f.file != "":
 			rows = append(rows, "", embedPrefix+f.file, variables[f.formKind]+" "+f.goType)
 		case f.sameAs != nil:
-			notes = append(notes, fmt.Sprintf("The %s form is the same as the %s one.", f.id, f.sameAs.id))
+			notes = append(notes, fmt.Sprintf("The %s form is the same as the %s one.", f.name, f.sameAs.name))
 		case f.obstacle != "":
-			notes = append(notes, fmt.Sprintf("The %s form is left out: %s.", f.id, f.obstacle))
+			notes = append(notes, fmt.Sprintf("The %s form is left out: %s.", f.name, f.obstacle))
 		default:
-			notes = append(notes, fmt.Sprintf("The %s form was not asked for.", f.id))
+			notes = append(notes, fmt.Sprintf("The %s form was not asked for.", f.name))
 		}
 	}
 	g.program.doc(strings.Join(notes, "\n"))
