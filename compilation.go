@@ -150,6 +150,9 @@ func (c *compilation) check() []file {
 			continue
 		}
 		checker := sema.New(c.types, t, &c.names, c.reporter)
+		if !c.target.Portable { // source is printed from lists
+			checker.MakeTables()
+		}
 		tree := c.parse(source, checker, c.reporter)
 		if !c.failed() {
 			flow.Check(tree, c.reporter)

@@ -43,7 +43,7 @@ type Var struct {
 	// A sampler with a constant value, or a block that captures nothing, has no Var: each use is that value.
 	Type *types.Type
 	// Init is nil when there is none; a static variable is then zero. That of a static variable
-	// is made only of Const, String, Address, InitList, and VectorLit of scalar Consts.
+	// is made only of Const, String, Address, InitList, Table, and VectorLit of scalar Consts.
 	// The initialiser of an atomic, at any depth, has the type of the atomic's value.
 	Init Expr
 	At   diag.Pos

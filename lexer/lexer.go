@@ -56,10 +56,14 @@ func (l *Lexer) Next() Token {
 				key = key<<8 | uint64(text[end])
 			}
 			if end < len(text) && classes[text[end]] != other {
+				longest := longestShort
 				if l.offset, token.Kind = end, Ident; class == digit {
-					token.Kind = Number
+					token.Kind, longest = Number, longestSharedNumber
 				}
-				if token.Sym = l.names.peek(key); token.Sym == 0 || end-i > longestShort {
+				if end-i <= longest {
+					token.Sym = l.names.peek(key)
+				}
+				if token.Sym == 0 {
 					token.Sym = l.names.spell(token.Kind, text[i:end])
 				}
 				return token

@@ -51,6 +51,8 @@ type slot struct {
 const (
 	initialSlots = 256
 	longestShort = 7
+	// longestSharedNumber admits every byte, and few enough other numbers that they never swell the table.
+	longestSharedNumber = len("0xff")
 )
 
 // NewNames returns an empty table.
@@ -82,7 +84,7 @@ func share[T any](to *atomic.Pointer[[]T], list []T) {
 
 // spell returns a Sym for the text of a token.
 func (n *Names) spell(kind Kind, text string) Sym {
-	if kind != Number || len(text) <= longestShort {
+	if kind != Number || len(text) <= longestSharedNumber {
 		return n.Intern(text)
 	}
 	i := n.numberCount

@@ -50,13 +50,12 @@ func (m *module) datum(e ast.Expr, t *types.Type, isMember bool) datum {
 	case *ast.String:
 		return m.stringDatum(e.Value[:min(int64(len(e.Value)), t.Len)], t)
 	case *ast.InitList:
-		if len(e.Elems) == 0 || t.Size() == 0 {
-			break
-		}
-		if t.Kind == types.Array {
-			return m.arrayDatum(e, t, isMember)
-		}
-		return m.recordDatum(e, t)
+		return m.aggregateDatum(t, isMember, len(e.Elems), func(i int, isMember bool) (int64, datum) {
+			part, _ := t.Part(e.Elems[i].Index)
+			return e.Elems[i].Index, m.datum(e.Elems[i].Value, part, isMember)
+		})
+	case *ast.Table:
+		return m.tableDatum(e, isMember)
 	default:
 		m.report.Errorf(e.Pos(), "internal error: a %T is not a constant", e)
 	}
@@ -133,16 +132,65 @@ func (m *module) stringDatum(text string, t *types.Type) datum {
 	return m.composite(m.memoryType(t), mark, false)
 }
 
-func (m *module) arrayDatum(list *ast.InitList, t *types.Type, isMember bool) datum {
-	size, element := t.Elem.Size(), m.objectType(t.Elem, isMember)
-	if t.Elem.IsArithmetic() && int64(len(list.Elems)) == t.Len {
-		return m.tableDatum(list.Elems, element, t, isMember)
+// parts gives the index and the image of the i-th part that an aggregate's initialiser has.
+type parts func(i int, isMember bool) (index int64, d datum)
+
+func (m *module) aggregateDatum(t *types.Type, isMember bool, given int, part parts) datum {
+	switch {
+	case given == 0 || t.Size() == 0:
+		return m.zeros(m.objectType(t, isMember))
+	case t.Kind != types.Array:
+		return m.recordDatum(t, given, part)
+	case t.Elem.IsArithmetic() && int64(given) == t.Len:
+		return m.numbersDatum(t, func(i int) spirv.ID { _, d := part(i, isMember); return d.id })
 	}
-	pieces := make([]piece, len(list.Elems))
-	plain, hasAddress := isDense(len(pieces), t.Len), false
-	for i, init := range list.Elems {
-		d := m.datum(init.Value, t.Elem, isMember)
-		pieces[i] = piece{d, init.Index * size, size}
+	return m.arrayDatum(t, isMember, given, part)
+}
+
+// tableDatum is datum for a table, or a slice of one.
+func (m *module) tableDatum(table *ast.Table, isMember bool) datum {
+	t := table.T
+	switch {
+	case t.IsArithmetic():
+		return datum{id: m.number(t, ast.BitsOf(table.Data)), typ: m.memoryType(t)}
+	case t.Kind == types.Vector:
+		mark := len(m.operands)
+		for i := range t.Len {
+			m.push(m.number(t.Elem, ast.BitsOf(table.Slice(i).Data)))
+		}
+		return m.composite(m.memoryType(t), mark, false)
+	case t.Kind == types.Array && t.Elem.IsArithmetic() && int64(len(table.Data)) == t.Size() && t.Len > 0:
+		size := int(t.Elem.Size())
+		return m.numbersDatum(t, func(i int) spirv.ID { return m.number(t.Elem, ast.BitsOf(table.Data[i*size:][:size])) })
+	}
+	return m.aggregateDatum(t, isMember, int(table.Given()), func(i int, isMember bool) (int64, datum) {
+		part := table.Slice(int64(i))
+		return int64(i), m.tableDatum(&part, isMember)
+	})
+}
+
+// number gives a constant of a table. Those of bytes repeat so often that they are worth a short cut.
+func (m *module) number(t *types.Type, bits uint64) spirv.ID {
+	if t.Size() > 1 {
+		return m.b.Constant(m.memoryType(t), t.Bits(), bits)
+	}
+	if m.bytes == nil {
+		m.bytes = new([256]spirv.ID)
+	}
+	if m.bytes[bits] == 0 {
+		m.bytes[bits] = m.b.Constant(m.memoryType(t), 8, bits)
+	}
+	return m.bytes[bits]
+}
+
+func (m *module) arrayDatum(t *types.Type, isMember bool, given int, part parts) datum {
+	size, element := t.Elem.Size(), m.objectType(t.Elem, isMember)
+	var room [8]piece
+	pieces := slices.Grow(room[:0], given)
+	plain, hasAddress := isDense(given, t.Len), false
+	for i := range given {
+		index, d := part(i, isMember)
+		pieces = append(pieces, piece{d, index * size, size})
 		plain, hasAddress = plain && d.typ == element, hasAddress || d.hasAddress
 	}
 	if !plain {
@@ -160,35 +208,37 @@ func (m *module) arrayDatum(list *ast.InitList, t *types.Type, isMember bool) da
 	return m.composite(m.objectType(t, isMember), mark, hasAddress)
 }
 
-// tableDatum is arrayDatum for an array that is full of numbers, as the largest are. It takes far less memory.
-func (m *module) tableDatum(numbers []ast.Init, element spirv.ID, t *types.Type, isMember bool) datum {
+// numbersDatum is arrayDatum for an array that is full of numbers, as the largest are. It takes far less memory.
+func (m *module) numbersDatum(t *types.Type, number func(i int) spirv.ID) datum {
 	var runs []piece
-	for run := range slices.Chunk(numbers, spirv.MaxElements) {
-		mark := len(m.operands)
-		m.operands = slices.Grow(m.operands, len(run))
-		for _, init := range run {
-			m.push(m.datum(init.Value, t.Elem, isMember).id)
+	size, element, length := t.Elem.Size(), m.memoryType(t.Elem), int(t.Len)
+	for first := 0; first < length; first += spirv.MaxElements {
+		mark, n := len(m.operands), min(length-first, spirv.MaxElements)
+		m.operands = slices.Grow(m.operands, n)
+		for i := range n {
+			m.push(number(first + i))
 		}
-		d := m.composite(m.b.TypeArray(element, uint64(len(run))), mark, false)
-		if len(run) == len(numbers) {
+		d := m.composite(m.b.TypeArray(element, uint64(n)), mark, false)
+		if n == length {
 			return d
 		}
-		runs = append(runs, piece{d, run[0].Index * t.Elem.Size(), int64(len(run)) * t.Elem.Size()})
+		runs = append(runs, piece{d, int64(first) * size, int64(n) * size})
 	}
 	return m.packed(runs, t.Size())
 }
 
-func (m *module) recordDatum(list *ast.InitList, t *types.Type) datum {
+func (m *module) recordDatum(t *types.Type, given int, part parts) datum {
 	r := m.record(t)
-	pieces := make([]piece, 0, len(list.Elems))
-	ids := make([]spirv.ID, len(r.members))
+	var room [8]piece
+	var idRoom [8]spirv.ID
+	pieces, ids := room[:0], append(idRoom[:0], make([]spirv.ID, len(r.members))...)
 	plain, hasAddress := true, false
-	for _, init := range list.Elems {
-		field := &t.Record.Fields[init.Index]
+	for i := range given {
+		index, d := part(i, true)
+		field := &t.Record.Fields[index]
 		if field.Type.Size() == 0 {
 			continue
 		}
-		d := m.datum(init.Value, field.Type, true)
 		pieces, hasAddress = append(pieces, piece{d, field.Offset, field.Type.Size()}), hasAddress || d.hasAddress
 		if member := r.member(field); member != byOffset && r.members[member] == d.typ {
 			ids[member] = d.id

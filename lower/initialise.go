@@ -42,6 +42,8 @@ func (f *function) initialise(to place, e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.InitList, *ast.String:
 		f.initialiseFromList(to, e)
+	case *ast.Table:
+		f.copyConstant(to, f.datum(e, to.t, false))
 	case *ast.Call:
 		if to.align < e.T.Align() {
 			f.copyObject(to, f.materialise(e))
@@ -89,24 +91,8 @@ func (s *survey) add(e ast.Expr) {
 		s.values, s.bytes = s.values+n, s.bytes+n
 	default:
 		s.values, s.bytes = s.values+int64(e.Type().Lanes()), s.bytes+e.Type().Size()
-		s.varies = s.varies || !isLiteral(e)
+		s.varies = s.varies || !ast.IsLiteral(e)
 	}
-}
-
-// isLiteral reports whether e is a number, or a vector of them, that datum can write.
-func isLiteral(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.Const:
-		return e.T.IsArithmetic()
-	case *ast.VectorLit:
-		for _, part := range e.Parts {
-			if _, ok := part.(*ast.Const); !ok {
-				return false
-			}
-		}
-		return true
-	}
-	return false
 }
 
 // initialiseFromList copies a table from constant memory. Anything else is cleared if it has gaps, and then filled.

@@ -49,6 +49,7 @@ type module struct {
 	routines   []routine // in order of first use; those not yet lowered are at the end
 	routineIDs map[routineKey]spirv.ID
 
+	bytes   *[256]spirv.ID
 	scalars [types.Double + 1]spirv.ID
 	records map[*types.Record]*record
 

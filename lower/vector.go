@@ -147,7 +147,7 @@ func (f *function) splat(value, lane spirv.ID, lanes int) spirv.ID {
 // vectorLiteral takes vectors apart, since drivers build a vector only from scalars.
 func (f *function) vectorLiteral(e *ast.VectorLit) spirv.ID {
 	typ := f.typeOf(e.T)
-	if isLiteral(e) {
+	if ast.IsLiteral(e) {
 		return f.datum(e, e.T, false).id
 	}
 	if len(e.Parts) == 1 {

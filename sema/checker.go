@@ -42,6 +42,8 @@ type Checker struct {
 	inCondition bool
 	conditions  map[*ast.Func]*Condition
 
+	makesTables bool
+
 	// rangeValues and initializers count toward the limits of a file.
 	rangeValues, initializers uint64
 

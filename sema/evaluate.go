@@ -49,7 +49,7 @@ func (c *Checker) ConstantValue(e ast.Expr) ast.Expr {
 // staticInitializer gives e in the form that a static variable's Init has, or reports the part that is not constant.
 func (c *Checker) staticInitializer(e ast.Expr) ast.Expr {
 	switch e := e.(type) {
-	case *ast.Const:
+	case *ast.Const, *ast.Table:
 		return e
 	case *ast.InitList:
 		for i := range e.Elems {
@@ -66,9 +66,14 @@ func (c *Checker) staticInitializer(e ast.Expr) ast.Expr {
 
 // countCopied counts the values that an initialiser takes from another, since copies of copies can double at each step.
 func (c *Checker) countCopied(value ast.Expr) {
-	if list, ok := value.(*ast.InitList); ok {
-		for i := 0; i < len(list.Elems) && c.countInitializer(list.At); i++ {
-			c.countCopied(list.Elems[i].Value)
+	switch value := value.(type) {
+	case *ast.InitList:
+		for i := 0; i < len(value.Elems) && c.countInitializer(value.At); i++ {
+			c.countCopied(value.Elems[i].Value)
+		}
+	case *ast.Table:
+		for i := int64(0); i < value.Given() && c.countInitializer(value.At); i++ {
+			c.countCopied(value.Part(i))
 		}
 	}
 }
@@ -79,7 +84,7 @@ func (c *Checker) evaluate(e ast.Expr) ast.Expr {
 	switch e := e.(type) {
 	case *ast.Const:
 		return c.constant(e.T, e.At, e.Bits)
-	case *ast.String:
+	case *ast.String, *ast.Table:
 		return e
 	case *ast.InitList:
 		return c.evaluateList(e)
@@ -131,7 +136,7 @@ func (c *Checker) initialValue(v *ast.Var) ast.Expr {
 	switch v.Init.(type) {
 	case nil:
 		return nil
-	case *ast.InitList, *ast.Address:
+	case *ast.InitList, *ast.Table, *ast.Address:
 		if v.IsStatic() {
 			return v.Init
 		}
@@ -161,6 +166,8 @@ func (c *Checker) evaluatePart(whole ast.Expr, index int64, t *types.Type) ast.E
 		if index < int64(len(value.Value)) {
 			return c.constant(t, at, t.Wrap(uint64(value.Value[index])))
 		}
+	case *ast.Table:
+		return value.Part(index)
 	case *ast.InitList:
 		i, found := slices.BinarySearchFunc(value.Elems, index, func(e ast.Init, index int64) int { return cmp.Compare(e.Index, index) })
 		switch {

@@ -32,6 +32,7 @@ type Initializer struct {
 	designating bool
 	// shuffled has, for each list whose designators came out of order, the place in Elems of each index.
 	shuffled map[*ast.InitList]map[int64]int
+	table    table
 }
 
 // frame is an object that is being filled.
@@ -39,9 +40,10 @@ type frame struct {
 	t  *types.Type
 	at diag.Pos
 	// braced is false for an aggregate whose braces were left out.
-	braced bool
-	// list collects the parts of an aggregate; current is the one being filled, and next the one after.
+	braced, hasParts bool
+	// An aggregate's parts go in list, or from offset on in the table. current is the one being filled, and next the one after.
 	list          *ast.InitList
+	offset        int64
 	current, next int64
 	// parts collects the values of a scalar or a vector in braces.
 	parts []ast.Expr
@@ -78,12 +80,12 @@ func (init *Initializer) advance(at diag.Pos) *types.Type {
 		return init.t
 	}
 	f := init.top()
-	for f.list != nil && f.next >= f.length() && !f.braced {
+	for f.hasParts && f.next >= f.length() && !f.braced {
 		init.stack = init.stack[:len(init.stack)-1]
 		f = init.top()
 	}
 	switch {
-	case f.list == nil:
+	case !f.hasParts:
 		return f.t.Lane()
 	case f.next >= f.length():
 		if f.current != excess {
@@ -110,13 +112,24 @@ func (init *Initializer) advance(at diag.Pos) *types.Type {
 // excess is the current part of a list that is already full.
 const excess = -1
 
+// set gives the current part its value.
+func (init *Initializer) set(e ast.Expr) {
+	if init.table.Table != nil && len(init.stack) > 0 && init.top().hasParts {
+		if init.store(init.top(), e) {
+			return
+		}
+		init.leaveTable()
+	}
+	*init.slot() = e
+}
+
 // slot gives the place of the current part's value, which is nil until it is set.
 func (init *Initializer) slot() *ast.Expr {
 	if len(init.stack) == 0 {
 		return &init.value
 	}
 	f := init.top()
-	if f.list == nil {
+	if !f.hasParts {
 		f.parts = append(f.parts, nil)
 		return &f.parts[len(f.parts)-1]
 	}
@@ -171,16 +184,26 @@ func (init *Initializer) order(list *ast.InitList) {
 
 // enter starts on the parts of the current part, of type t. Braces start it afresh; without them it keeps what it has.
 func (init *Initializer) enter(at diag.Pos, t *types.Type, braced bool) {
-	f := frame{t: t, at: at, braced: braced}
-	if hasParts(t) {
-		slot := init.slot()
-		list, started := (*slot).(*ast.InitList)
-		if braced || !started {
-			list = &ast.InitList{Typed: typed(t.Unqualified(), at)}
-		}
-		*slot, f.list = list, list
+	f := frame{t: t, at: at, braced: braced, hasParts: hasParts(t)}
+	switch {
+	case !f.hasParts, len(init.stack) == 0 && init.startTable(&f):
+	case init.table.Table != nil:
+		init.enterTable(&f)
+	default:
+		f.list = init.listOfPart(&f, braced)
 	}
 	init.stack = append(init.stack, f)
+}
+
+// listOfPart gives the list of the current part, which f is to fill.
+func (init *Initializer) listOfPart(f *frame, afresh bool) *ast.InitList {
+	slot := init.slot()
+	list, started := (*slot).(*ast.InitList)
+	if afresh || !started {
+		list = &ast.InitList{Typed: typed(f.t.Unqualified(), f.at)}
+	}
+	*slot = list
+	return list
 }
 
 // hasParts reports whether an object is initialised part by part, which a vector of any kind is not.
@@ -192,10 +215,11 @@ func (init *Initializer) Open(at diag.Pos) { init.enter(at, init.advance(at), tr
 // Close reads a closing brace.
 func (init *Initializer) Close() {
 	init.leaveUnbraced()
+	init.closeInTable(init.top())
 	f := *init.top()
 	init.stack = init.stack[:len(init.stack)-1]
-	if f.list == nil {
-		*init.slot() = init.c.bracedValue(&f)
+	if !f.hasParts {
+		init.set(init.c.bracedValue(&f))
 	}
 }
 
@@ -240,15 +264,16 @@ func initialType(t *types.Type) *types.Type {
 func (init *Initializer) Value(e ast.Expr) {
 	c := init.c
 	if len(init.stack) > 0 {
-		if f := init.top(); f.list == nil {
+		if f := init.top(); !f.hasParts {
 			f.parts = append(f.parts, e)
 			return
 		} else if f.braced && !init.designating && f.next == 0 && isTextFor(e, f.t) {
 			// The braces belong to the string's own array.
+			init.leaveTable()
 			own := *f
 			own.next = own.length()
 			init.stack = init.stack[:len(init.stack)-1]
-			*init.slot() = c.fitText(e.(*ast.String), own.t)
+			init.set(c.fitText(e.(*ast.String), own.t))
 			init.stack = append(init.stack, own)
 			return
 		}
@@ -266,7 +291,7 @@ func (init *Initializer) Value(e ast.Expr) {
 	default:
 		e = c.assignable(e, initialType(t), initializing)
 	}
-	*init.slot() = e
+	init.set(e)
 }
 
 func isTextFor(e ast.Expr, t *types.Type) bool {
@@ -300,11 +325,11 @@ func (init *Initializer) designated(at diag.Pos) *frame {
 
 // misdesignate makes the value after a designator in error go nowhere.
 func (init *Initializer) misdesignate(f *frame) {
-	if f.list == nil && !f.braced {
+	if !f.hasParts && !f.braced {
 		init.stack = init.stack[:len(init.stack)-1]
 		f = init.top()
 	}
-	if f.list != nil {
+	if f.hasParts {
 		f.current, f.next = excess, f.length()
 	}
 }
@@ -348,6 +373,9 @@ func (init *Initializer) Element(index ast.Expr) {
 
 // finish gives the value, and the object's type with any missing length filled in.
 func (init *Initializer) finish() (ast.Expr, *types.Type) {
+	if init.table.values <= shortTable {
+		init.leaveTable()
+	}
 	c, value, t := init.c, init.value, init.t
 	c.spareInitializers = append(c.spareInitializers, init)
 	for list := range init.shuffled {
@@ -359,6 +387,10 @@ func (init *Initializer) finish() (ast.Expr, *types.Type) {
 	switch value := value.(type) {
 	case *ast.String:
 		return value, c.types.Array(t.Elem, value.T.Len)
+	case *ast.Table:
+		t = c.types.Array(t.Elem, value.Given())
+		value.T = t.Unqualified()
+		return value, t
 	case *ast.InitList:
 		length := int64(0)
 		if n := len(value.Elems); n > 0 {

@@ -31,6 +31,7 @@ func (init *Initializer) Repeat(r Range) {
 		c.reject(r.last, "the value of a range must be a whole element, in braces if it has parts")
 		return
 	}
+	init.leaveTable()
 	value := *init.slot()
 	for f.current < last && init.prepareToCopy(value) {
 		f.current, f.next = f.current+1, f.current+2

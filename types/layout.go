@@ -73,6 +73,18 @@ func (t *Type) IsComplete() bool {
 // Holds reports whether t is of the kind, or has a member or element of it at any depth.
 func (t *Type) Holds(k Kind) bool { return t.kinds()&(1<<k) != 0 }
 
+// HoldsOnly reports whether t and all its members and elements are of kinds whose bit 1<<kind is in the set.
+func (t *Type) HoldsOnly(set uint32) bool { return t.kinds()&^set == 0 }
+
+// Part gives the type and the offset of an element, a lane or a field.
+func (t *Type) Part(index int64) (part *Type, offset int64) {
+	if t.Record != nil {
+		f := &t.Record.Fields[index]
+		return f.Type, f.Offset
+	}
+	return t.Elem, index * t.Elem.Size()
+}
+
 // HoldsAddressSized is [Type.Holds] for size_t, ptrdiff_t, intptr_t and uintptr_t.
 func (t *Type) HoldsAddressSized() bool {
 	inner := t.Innermost()

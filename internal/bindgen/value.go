@@ -27,37 +27,11 @@ func isTable(value ast.Expr) bool {
 	return !hasAddress && t.Size() > 0 && (t.Kind == types.Array || t.Kind == types.Vector || t.IsRecord())
 }
 
-// store puts an initialiser's bytes at the start of data, which is zero.
-func store(data []byte, value ast.Expr) {
-	switch t := value.Type(); value := value.(type) {
-	case *ast.Const:
-		bits := value.Bits
-		if t.IsFloat() {
-			bits = t.FloatBits(value.Float())
-		}
-		copy(data[:t.Size()], binary.LittleEndian.AppendUint64(nil, bits))
-	case *ast.String:
-		copy(data[:t.Size()], value.Value)
-	case *ast.VectorLit:
-		for i, lane := range value.Parts {
-			store(data[int64(i)*t.Elem.Size():], lane)
-		}
-	case *ast.InitList:
-		for _, e := range value.Elems {
-			if t.IsRecord() {
-				store(data[t.Record.Fields[e.Index].Offset:], e.Value)
-			} else {
-				store(data[e.Index*t.Elem.Size():], e.Value)
-			}
-		}
-	}
-}
-
 // tableText gives a table as a Go expression, with an array's elements on lines of their own.
 func (g *generator) tableText(value ast.Expr, hint string) string {
 	t := value.Type()
 	name, data := g.goType(t, hint).name, make([]byte, t.Size())
-	store(data, value)
+	ast.Store(data, value)
 	parts := g.parts(t, data)
 	if t.Kind != types.Array || len(parts) == 0 {
 		return name + braced(parts)

@@ -25,6 +25,14 @@ func (s *Of[T]) New() *T {
 	return &s.chunk[s.left]
 }
 
+// Undo takes back a value that nothing refers to any more, if it is the latest.
+func (s *Of[T]) Undo(value *T) {
+	if s.left < len(s.chunk) && value == &s.chunk[s.left] {
+		*value = *new(T)
+		s.left++
+	}
+}
+
 // Copy gives a copy of values that has no spare capacity.
 func (s *Of[T]) Copy(values []T) []T {
 	n := len(values)
