@@ -119,7 +119,9 @@ func (c *compilation) open(input Input) (*preprocess.Preprocessor, *target.Targe
 func hasAttribute(name string) bool { return sema.AttributeArguments(name) != sema.UnknownAttribute }
 
 func hasBuiltin(name string) bool {
-	return parser.IsBuiltin(name) || sema.IsIntrinsic(name) || builtins.Lookup(name) != nil
+	// Only its driver knows whether a device has a vendor's builtin.
+	f := builtins.Lookup(name)
+	return parser.IsBuiltin(name) || sema.IsIntrinsic(name) || f != nil && f.Family != builtins.Vendor
 }
 
 func hasFeature(name string) bool {

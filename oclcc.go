@@ -105,10 +105,8 @@ func (c *compilation) generate(tree *ast.Program) {
 	if rewrite.Prune(tree, t, r); c.failed() {
 		return
 	}
-	if describePipes(description, tree, t); description.Pipes != descriptor.NoPipes || t.SoftwarePipes {
-		if description.SubGroupPipes {
-			t.ReserveBySubGroup()
-		}
+	describePipes(description, tree, t)
+	if t.SuitProgram(description); description.Pipes != descriptor.NoPipes || t.SoftwarePipes {
 		if rewrite.Pipes(tree, t, c.library, r); c.failed() {
 			return
 		}

@@ -82,6 +82,10 @@ func (c *cloner) shallow(n Node) Node {
 		return copyOnce(c.labels, n)
 	case *Goto:
 		return &Goto{n.Located, copyOnce(c.labels, n.Label)}
+	case *Assembly:
+		made := copyOf(n)
+		made.Operands = slices.Clone(n.Operands)
+		return made
 	case *If:
 		return copyOf(n)
 	case *Loop:

@@ -93,6 +93,10 @@ type Func struct {
 	Collective builtins.Scope
 	// InDriver marks a function without a body that the driver has, or that the printer defines for it.
 	InDriver bool
+	// Label is the name that an assembly label gives it there.
+	Label string
+	// NeedsRoutines is set by pruning when the body calls a builtin that no module can hold.
+	NeedsRoutines bool
 	// UsesPipes is set when the body calls a pipe builtin.
 	UsesPipes bool
 
@@ -114,6 +118,8 @@ type Attributes struct {
 	VecTypeHint                              *types.Type
 	Inline, AlwaysInline, NoInline           bool
 	Overloadable                             bool
+	// Vendor has the text of those that only the source form carries.
+	Vendor []string
 }
 
 // NewLocal adds a private or local variable to the function.

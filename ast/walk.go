@@ -100,6 +100,10 @@ func (e editor) statement(n Node) {
 		e.node(&n.Body)
 	case *Return:
 		e.exprs(&n.Value)
+	case *Assembly:
+		for i := range n.Operands {
+			e.exprs(&n.Operands[i].X)
+		}
 	}
 }
 

@@ -57,7 +57,9 @@ const (
 	Piping
 	Enqueue
 	Clock
-	GNU // __builtin_*
+	GNU    // __builtin_*
+	Media  // amd_*
+	Vendor // those of one vendor's compiler
 )
 
 // Scope is a set of work-items.

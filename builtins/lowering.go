@@ -69,4 +69,7 @@ const (
 	Unreachable
 	Trap
 	Hint // the argument is not evaluated
+
+	Routine  // none: package rewrite calls a routine in its place
+	InDriver // none: only the source form can make the call
 )

@@ -42,10 +42,10 @@ func wrapper(o *builtins.Overload, n int) string {
 
 func TestEveryOverloadIsValid(t *testing.T) {
 	for _, addressBits := range []int{64, 32} {
-		var sources [builtins.GNU + 1]strings.Builder
+		var sources [builtins.Vendor]strings.Builder
 		for o := range builtins.Overloads(types.NewUniverse(addressBits)) {
 			// spirv-val refuses a level of detail on OpImageWrite, which the OpenCL environment asks for.
-			if o.Lowering == builtins.WriteImage && len(o.Params) == 4 {
+			if o.Lowering == builtins.WriteImage && len(o.Params) == 4 || o.Family == builtins.Vendor {
 				continue
 			}
 			// These have no operand of a pointer's width.

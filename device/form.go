@@ -89,6 +89,11 @@ func (d *Description) IsIntelCPU() bool {
 // IsMesa reports whether the device's driver is Mesa's rusticl.
 func (d *Description) IsMesa() bool { return d.Platform == "rusticl" }
 
+// IsNVIDIA reports whether the device's driver is NVIDIA's own.
+func (d *Description) IsNVIDIA() bool {
+	return d.HasExtension("cl_nv_pragma_unroll") || d.Platform == "NVIDIA CUDA"
+}
+
 // Check returns the reason why the device cannot take a form, or nil.
 func (d *Description) Check(f Form) error {
 	switch {

@@ -95,34 +95,11 @@ func hasSoftwarePipes(d *device.Description) bool {
 
 //export goGetDeviceInfo
 func goGetDeviceInfo(handle C.cl_device_id, name C.cl_device_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
-	q := query{size, value, needed}
-	limit, isPipeQuery := C.cl_uint(0), true
-	switch name {
-	case C.CL_DEVICE_PIPE_SUPPORT:
-		limit = C.CL_TRUE
-	case C.CL_DEVICE_MAX_PIPE_ARGS:
-		limit = maxPipeArgs
-	case C.CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
-		limit = maxActiveReservations
-	case C.CL_DEVICE_PIPE_MAX_PACKET_SIZE:
-		limit = maxPacketSize
-	default:
-		isPipeQuery = name == C.CL_DEVICE_OPENCL_C_FEATURES
+	q, driver := query{size, value, needed}, deviceInfo(handle, name)
+	if d := describe(handle); d != nil {
+		if status, answered := additionsTo(d).answer(q, d, name, driver); answered {
+			return status
+		}
 	}
-	if !isPipeQuery {
-		return deviceInfo(handle, name)(q)
-	}
-	switch d := describe(handle); {
-	case d == nil || !hasSoftwarePipes(d):
-		return deviceInfo(handle, name)(q)
-	case limit != 0:
-		return answer(q, limit)
-	case d.Pipes || !d.OpenCL.AtLeast(3, 0):
-		return deviceInfo(handle, name)(q)
-	}
-	pipes := C.cl_name_version{version: 3 << 22}
-	for i, letter := range "__opencl_c_pipes" {
-		pipes.name[i] = C.char(letter)
-	}
-	return answer(q, append(ask[C.cl_name_version](deviceInfo(handle, name)), pipes)...)
+	return driver(q)
 }

@@ -25,7 +25,7 @@ func (p *parser) declaration(where scope) {
 	case p.word == keywordStaticAssert:
 		p.staticAssertion()
 	case p.word == keywordAsm:
-		p.assembly()
+		p.fail(p.tok.Pos, "inline assembly must be a statement in a function")
 	case p.tok.Kind != lexer.Ident || p.word != notKeyword && !p.word.isSpecifier():
 		p.expected("a declaration")
 	default:
@@ -73,7 +73,9 @@ func (p *parser) declare(s *sema.Specifiers, d *sema.Declarator) {
 	case s.Auto:
 		p.fail(d.At, "'__auto_type' needs a plain name and an initialiser")
 	case t.Kind == types.Function && !p.failed:
-		p.DeclareFunction(s, d, t, false)
+		label := p.assemblyLabel()
+		p.attributes(&d.Attributes)
+		p.NameInDriver(p.DeclareFunction(s, d, t, false), label)
 	default:
 		v := p.DeclareVariable(s, d, t, hasInit)
 		var init *sema.Initializer
@@ -167,9 +169,4 @@ func (p *parser) staticAssertion() {
 	p.closing(lexer.RParen, open)
 	p.StaticAssert(at, cond, message)
 	p.semicolon()
-}
-
-func (p *parser) assembly() {
-	at := p.tok.Pos
-	p.fail(at, "inline assembly is not supported: SPIR-V has no form for it").Span(at, at)
 }

@@ -131,7 +131,7 @@ func (p *parser) unlabeled() ast.Node {
 		p.semicolon()
 		return stmt
 	case keywordAsm:
-		p.assembly()
+		return p.assembly()
 	case keywordElse:
 		p.fail(p.tok.Pos, "this 'else' follows no 'if'")
 	}

@@ -53,9 +53,12 @@ func AttributeArguments(name string) Arguments {
 		"reqd_work_group_size", "work_group_size_hint", "intel_reqd_sub_group_size", "reqd_sub_group_size", "opencl_unroll_hint":
 		return ExprArguments
 	case "const", "pure", "convergent", "nothrow", "noreturn", "noduplicate", "nonnull", "nosvm", "endian", "deprecated",
-		"warn_unused_result", "may_alias", "fallthrough", "format", "visibility", "flatten", "cold", "hot", "nodebug", "optnone",
+		"warn_unused_result", "may_alias", "fallthrough", "format", "visibility", "flatten", "cold", "hot", "nodebug", "optnone", "max_constant_size",
 		"annotate", "artificial", "leaf", "minsize", "noescape", "maybe_undef", "assume_aligned", "internal_linkage":
 		return SkippedArguments
+	}
+	if isVendorAttribute(name) {
+		return ExprArguments
 	}
 	return UnknownAttribute
 }
@@ -108,6 +111,8 @@ func (c *Checker) Attribute(a *Attributes, at diag.Pos, name string, args []ast.
 		if a.unroll = ast.UnrollFully; len(args) > 0 {
 			a.unroll = int32(c.counts(at, name, args, 1)[0])
 		}
+	default:
+		c.vendorAttribute(a, at, name, args)
 	}
 }
 

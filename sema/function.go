@@ -125,6 +125,7 @@ func mergeAttributes(into, from *ast.Attributes) {
 	if from.VecTypeHint != nil {
 		into.VecTypeHint = from.VecTypeHint
 	}
+	into.Vendor = append(into.Vendor, from.Vendor...)
 	into.NoInline = into.NoInline || from.NoInline
 	into.AlwaysInline = (into.AlwaysInline || from.AlwaysInline) && !into.NoInline
 	into.Overloadable = into.Overloadable || from.Overloadable

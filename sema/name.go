@@ -61,6 +61,8 @@ func (c *Checker) undeclared(name Name, isCalled bool) ast.Expr {
 	case c.fn != nil && (text == "__func__" || text == "__FUNCTION__" || text == "__PRETTY_FUNCTION__"):
 		return c.String(name.At, c.fn.Name)
 	case c.needsFeature(name):
+	case isCalled && c.target.Portable && hasAnyPrefix(text, "__builtin_amdgcn_", "__nvvm_"):
+		c.errorf(name.At, "the type of '%s' is not known; declare its prototype, and the driver gets the call", text).Span(name.At, name.At)
 	case isCalled:
 		candidates := slices.AppendSeq(slices.Collect(c.visible(functionSymbol)), builtins.Names())
 		c.errorf(name.At, "use of undeclared function '%s'%s", text, didYouMean(text, candidates)).Span(name.At, name.At)

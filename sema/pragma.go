@@ -31,7 +31,7 @@ func (c *Checker) Extension(name Name, enable bool) {
 	text := c.text(name)
 	feature, known := target.LookupFeature(text)
 	switch {
-	case !enable, c.target.Defines(text):
+	case !enable, c.target.Defines(text), feature == target.AMDMediaOps, feature == target.AMDMediaOps2:
 	case known && !c.target.Has(feature) && (feature != target.KhrSubgroups || !c.target.Has(target.Subgroups)):
 		c.warnf(diag.WarnPragmaExtension, name.At, "this extension is off: it needs %s", c.target.Explain(feature)).Span(name.At, name.At)
 	case !known && text != "all":

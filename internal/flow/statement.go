@@ -54,6 +54,14 @@ func (w *walker) statement(n ast.Node) {
 			w.returned.widen(w.control)
 		}
 		w.leave()
+	case *ast.Assembly:
+		for _, operand := range n.Operands {
+			if operand.IsOutput() {
+				w.address(operand.X) // It may or may not be read too.
+			} else {
+				w.effects(operand.X)
+			}
+		}
 	case *ast.BuiltinCall:
 		w.checkKept(n)
 		w.value(n)

@@ -1,27 +1,12 @@
 package printer
 
 import (
+	"strings"
+
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
-
-// DeviceFence names a function that a tree may call without defining it. It orders a work-item's
-// accesses to global memory for the whole device, in whatever way the driver that builds the text has.
-const DeviceFence = "oclcc_device_fence"
-
-const deviceFenceDefinition = `
-// On these GPUs mem_fence orders memory only for the work-group.
-static void ` + DeviceFence + `(void)
-{
-#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
-	__asm__ volatile("membar.gl;" ::: "memory");
-#elif defined(__AMDGCN__)
-	__builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
-#else
-	mem_fence(CLK_GLOBAL_MEM_FENCE);
-#endif
-}
-`
 
 // A static is the state of a variable in constant memory.
 type static struct {
@@ -97,11 +82,8 @@ func (p *printer) nameLocal(v *ast.Var) string {
 }
 
 func (p *printer) function(f *ast.Func) {
-	if f.InDriver {
-		if !p.fenceDefined {
-			p.write(deviceFenceDefinition)
-		}
-		p.fenceDefined = true
+	// A compiler refuses to have its builtins declared.
+	if f.Body == nil && f.InDriver && (p.primitive(f.Name) || strings.HasPrefix(f.Name, "__builtin_") || strings.HasPrefix(f.Name, "__nvvm_")) {
 		return
 	}
 	p.locals, p.labels = make([]string, max(f.NumLocals, len(f.Params))), make([]string, f.NumLabels)
@@ -124,6 +106,11 @@ func (p *printer) function(f *ast.Func) {
 	}
 	p.declaration(f.Result.Unqualified(), p.signature(f))
 	if f.Body == nil {
+		if f.Label != "" {
+			p.write(" __asm__(")
+			p.stringLiteral(f.Label)
+			p.write(")")
+		}
 		p.write(";\n")
 		return
 	}
@@ -166,6 +153,14 @@ func (p *printer) attributes(f *ast.Func) {
 		p.write("__attribute__((vec_type_hint(")
 		p.declaration(f.VecTypeHint.Bare(), "")
 		p.write(")))\n")
+	}
+	if f.RequiredSubGroupSize != 0 && !p.target.Supplies(target.Subgroups) {
+		p.write("__attribute__((intel_reqd_sub_group_size(")
+		p.number(int64(f.RequiredSubGroupSize))
+		p.write(")))\n")
+	}
+	for _, text := range f.Vendor {
+		p.write("__attribute__((", text, "))\n")
 	}
 	switch {
 	case f.NoInline:

@@ -165,17 +165,11 @@ func (p *printer) assignment(e *ast.Assign) {
 }
 
 func (p *printer) conditional(e *ast.Conditional) {
-	cond := e.Cond
-	if t := cond.Type(); t.IsFloat() {
-		// OpenCL C takes no floating condition here.
-		zero := &ast.Const{Typed: ast.Typed{T: t.Bare()}}
-		cond = &ast.Binary{Typed: ast.Typed{T: types.Basic(types.Int), Op: ast.NotEqual}, X: cond, Y: zero}
-	}
 	then, otherwise := e.Then, e.Else
 	if e.T.IsArithmetic() {
 		then, otherwise = operands(ast.Add, then, otherwise)
 	}
-	p.expr(cond, conditionalLevel+1)
+	p.expr(e.Cond, conditionalLevel+1)
 	p.write(" ? ")
 	p.expr(then, conditionalLevel+1)
 	p.write(" : ")

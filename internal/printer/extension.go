@@ -72,6 +72,8 @@ func (p *printer) needForCall(call *ast.BuiltinCall) {
 		p.imageFunctions = append(p.imageFunctions, call.Overload)
 	}
 	switch {
+	case call.Overload.Family == builtins.Media:
+		p.extensions[target.AMDMediaOps], p.extensions[target.AMDMediaOps2] = true, true
 	case name == "get_image_num_mip_levels":
 		p.extensions[target.MipmapImages] = true
 	case strings.HasPrefix(name, "read_image"):

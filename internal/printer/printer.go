@@ -47,7 +47,7 @@ type printer struct {
 	declarations   []byte
 	extensions     extensionSet
 	imageFunctions []*builtins.Overload
-	fenceDefined   bool
+	primitives     []string
 
 	ordinary, tags namespace
 	funcs          map[*ast.Func]string

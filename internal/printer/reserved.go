@@ -64,7 +64,7 @@ func isNumberType(name string) bool {
 // reservedPrefixes start the macros and enumerators of the language and of known drivers.
 var reservedPrefixes = [...]string{
 	"_", "cl_", "cles_", "CL_", "CLK_", "M_", "FP_", "FLT_", "DBL_", "HALF_", "ATOMIC_", "memory_order", "memory_scope",
-	"POCL_", "LLVM_", "CLANG_", "IMG_", "NV_", "SPIR_",
+	"POCL_", "LLVM_", "CLANG_", "IMG_", "NV_", "SPIR_", "OCLCC_",
 }
 
 func hasReservedPrefix(name string) bool {

@@ -97,6 +97,8 @@ func (p *printer) statement(n ast.Node) {
 		return
 	case *ast.Decl:
 		p.variable(n.Var, p.nameLocal(n.Var))
+	case *ast.Assembly:
+		p.assembly(n)
 	case *ast.Goto:
 		p.write("goto ", p.labelName(n.Label))
 	case *ast.Break:

@@ -14,18 +14,17 @@ import (
 //
 // The program must have been pruned, and needs pruning again, which brings in the routines.
 func Pipes(p *ast.Program, t *target.Target, library Library, r *diag.Reporter) {
-	library = library.withPrelude(t)
 	switch {
 	case t.Std < target.CL20:
 	case t.SoftwarePipes:
 		softwarePipes(p, t, library, r)
 	case !t.SubGroupPipes:
-		nativeSubGroupPipes(p, library)
+		nativeSubGroupPipes(p, t, library)
 	}
 }
 
-func nativeSubGroupPipes(p *ast.Program, library Library) {
-	routines := pipeRoutines{program: p, load: func() *ast.Program { return library(builtins.SubGroupPipes()) }}
+func nativeSubGroupPipes(p *ast.Program, t *target.Target, library Library) {
+	routines := pipeRoutines{program: p, load: func() *ast.Program { return library.withPrelude(t, "", builtins.SubGroupPipes()) }}
 	for _, f := range p.Funcs {
 		replacePipeCalls(f, func(call *ast.BuiltinCall) ast.Expr {
 			if call.Overload.Collective != builtins.SubGroup {
@@ -55,7 +54,7 @@ func softwarePipes(p *ast.Program, t *target.Target, library Library, r *diag.Re
 		})
 	}
 	routines := pipeRoutines{program: p, load: func() *ast.Program {
-		return library(builtins.SoftwarePipes(usesScope[builtins.WorkGroup], usesScope[builtins.SubGroup]))
+		return library.withPrelude(t, "", builtins.SoftwarePipes(usesScope[builtins.WorkGroup], usesScope[builtins.SubGroup]))
 	}}
 	shared := shareLocal(p, t, r, localNeed{
 		name: "pipe_reservation", of: types.Basic(types.ULong), users: reservesForGroup,

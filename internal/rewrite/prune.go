@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/target"
 )
 
 // Prune keeps the functions and variables that a kernel reaches, or that a library exports. It puts each function after
-// those that it calls, sets its Calls, and reports recursion and what is used without being defined.
+// those that it calls, sets its Calls, and reports recursion, what is used without being defined, and what only source can say.
 func Prune(p *ast.Program, t *target.Target, r *diag.Reporter) {
-	pr := pruner{library: t.Library, report: r, states: make(map[*ast.Func]visit, 8)}
+	pr := pruner{library: t.Library, portable: t.Portable, report: r, states: make(map[*ast.Func]visit, 8)}
 	pr.walk = pr.node
 	for _, f := range p.Funcs {
 		if f.Body != nil && (f.IsKernel || t.Library && f.Linkage == ast.External) {
@@ -71,13 +72,13 @@ type visit struct {
 }
 
 type pruner struct {
-	library bool
-	report  *diag.Reporter
-	walk    func(ast.Node) ast.Node
-	states  map[*ast.Func]visit
-	used    map[*ast.Var]bool
-	current *ast.Func
-	kept    []*ast.Func
+	library, portable bool
+	report            *diag.Reporter
+	walk              func(ast.Node) ast.Node
+	states            map[*ast.Func]visit
+	used              map[*ast.Var]bool
+	current           *ast.Func
+	kept              []*ast.Func
 	// literals has the block literals seen. Enqueuing one is no call, so it may lead back to its own function.
 	literals []literal
 	// pending has the initialisers of the variables in use, which may use others.
@@ -118,12 +119,26 @@ func (pr *pruner) node(n ast.Node) ast.Node {
 		pr.variable(n.Var, n.At)
 	case *ast.Call:
 		pr.call(n.Func, n.At)
+	case *ast.BuiltinCall:
+		if n.Overload.Lowering == builtins.Routine {
+			pr.current.NeedsRoutines = true
+		} else if n.Overload.Lowering == builtins.InDriver {
+			pr.onlyInSource(n.At, "'"+n.Overload.Name+"'")
+		}
+	case *ast.Assembly:
+		pr.onlyInSource(n.At, "inline assembly")
 	case *ast.BlockLit:
 		pr.literals = append(pr.literals, literal{pr.current, n.Func, n.At})
 		pr.variable(n.Captures, n.At)
 	}
 	ast.EditChildren(n, pr.walk)
 	return n
+}
+
+func (pr *pruner) onlyInSource(at diag.Pos, what string) {
+	if !pr.portable {
+		pr.report.Errorf(at, "SPIR-V has no form for %s", what).Span(at, at).Notef(0, "--emit=opencl-c hands it to the driver's compiler")
+	}
 }
 
 func (pr *pruner) call(f *ast.Func, at diag.Pos) {

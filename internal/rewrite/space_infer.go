@@ -138,6 +138,12 @@ func (i *instance) flow(n ast.Node) {
 		i.callee(n)
 	case *ast.Convert:
 		i.grow(&i.integers, i.pointsTo(n.X))
+	case *ast.Assembly:
+		for _, operand := range n.Operands {
+			if operand.IsOutput() && isTagged(operand.X) {
+				i.grow(i.holderOf(operand.X), inGlobal)
+			}
+		}
 	}
 }
 

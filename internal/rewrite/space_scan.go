@@ -73,6 +73,8 @@ func (s *scanner) visit(n ast.Node) bool {
 		if s.facts.depth > maxCallDepth && s.tooDeep == nil {
 			s.tooDeep = n
 		}
+	case *ast.Assembly:
+		isFlow = true
 	case *ast.Convert:
 		isFlow = s.conversion(n)
 	case *ast.AddrOf:

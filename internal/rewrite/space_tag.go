@@ -3,6 +3,7 @@ package rewrite
 import (
 	_ "embed" // for the routines
 	"slices"
+	"strings"
 
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
@@ -108,6 +109,12 @@ func (t *tagger) edit(n ast.Node) ast.Node {
 	case *ast.BuiltinCall:
 		ast.EditChildren(n, t.edit)
 		return t.builtinCall(n)
+	case *ast.Assembly:
+		for _, operand := range n.Operands {
+			if isTagged(operand.X) || operand.X.Type().Space == types.Generic && (operand.IsOutput() || strings.Contains(operand.Constraint, "m")) {
+				t.report.Errorf(operand.X.Pos(), "inline assembly cannot take a pointer whose address space is known only at run time, or its target")
+			}
+		}
 	case ast.Expr:
 		if n.Type().Space == types.Generic {
 			return t.read(n)

@@ -1,6 +1,8 @@
 package rewrite
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/target"
@@ -12,7 +14,7 @@ import (
 //
 // Records change in place: take descriptors first.
 func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter) {
-	s := &supplier{program: p, types: p.Types, target: t, library: library.withPrelude(t), report: r}
+	s := &supplier{program: p, types: p.Types, target: t, library: library, report: r}
 	pointers := t.Std >= target.CL20 && t.Supplies(target.GenericAddressSpace)
 	for _, step := range [...]struct {
 		needed bool
@@ -24,7 +26,8 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{pointers, s.resolveSpaces},
 		{t.Portable, s.separateLanes},
 		{t.Portable, s.padTriples},
-		{t.Portable || !t.Driver.IsComplete(), s.replaceBuiltins},
+		{t.Supplies(target.Subgroups) && t.SubGroupSize != 1, s.favourWholeWarps},
+		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
 		{t.Portable, s.copyArguments},
 	} {
 		if step.needed && !r.HasErrors() {

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
@@ -11,8 +12,16 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// The local array of ulongs in which a work-group combines its values.
-const scratchName, scratchSlots = "oclcc_scratch", 256
+// scratchName is that of the local array of ulongs in which a work-group combines its values.
+const scratchName = "oclcc_scratch"
+
+// scratchSlots gives that array's length. With warps it needs a slot for each, and a group has no more than one has lanes.
+func scratchSlots(t *target.Target) int64 {
+	if t.SubGroupSize == target.WarpSize {
+		return target.WarpSize
+	}
+	return 256
+}
 
 // A replacer calls a routine in place of each builtin that the driver lacks.
 type replacer struct {
@@ -39,7 +48,7 @@ func (p *supplier) replaceBuiltins() {
 		supplier: p, sections: map[*builtins.Function]*section{}, routines: map[string]*ast.Func{},
 		subGroupUses: make(map[*ast.Func]*ast.BuiltinCall, len(p.program.Funcs)),
 		scratch: localNeed{
-			name: scratchName, of: p.types.Array(types.Basic(types.ULong), scratchSlots),
+			name: scratchName, of: p.types.Array(types.Basic(types.ULong), scratchSlots(p.target)),
 			users: map[*ast.Func]diag.Pos{}, purpose: "a work-group function that oclcc supplies",
 		},
 	}
@@ -54,10 +63,13 @@ func (p *supplier) replaceBuiltins() {
 	}
 }
 
-// add rewrites f and adds it to the program, after the routines that it needs.
+// add rewrites f and adds it to the program once, after all that it calls.
 func (r *replacer) add(f *ast.Func) {
+	if _, added := r.subGroupUses[f]; added {
+		return
+	}
 	var subGroupUse *ast.BuiltinCall
-	f.Calls = nil
+	r.subGroupUses[f], f.Calls = nil, nil
 	editBottomUp(f, func(n ast.Node) ast.Node {
 		switch n := n.(type) {
 		case *ast.BuiltinCall:
@@ -66,25 +78,29 @@ func (r *replacer) add(f *ast.Func) {
 			}
 			return r.replace(f, n)
 		case *ast.Call:
-			r.addPrimitive(n.Func)
+			r.add(n.Func)
 			f.Calls = append(f.Calls, ast.CallSite{Func: n.Func, At: n.At})
 			subGroupUse = cmp.Or(subGroupUse, r.subGroupUses[n.Func])
 		}
 		return n
 	})
-	if f.RequiredSubGroupSize > 1 && subGroupUse != nil && r.target.Supplies(target.Subgroups) {
-		r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and here a sub-group is one work-item", f.Name, f.RequiredSubGroupSize).
-			Notef(subGroupUse.At, "it uses sub-groups here")
+	if subGroupUse != nil {
+		r.checkSubGroupSize(f, subGroupUse)
 	}
 	r.subGroupUses[f] = subGroupUse
 	r.program.Funcs = append(r.program.Funcs, f)
 }
 
-// addPrimitive adds a function that the printer defines. No other callee is yet to be added when it is called.
-func (r *replacer) addPrimitive(callee *ast.Func) {
-	if _, added := r.subGroupUses[callee]; !added && callee.InDriver {
-		r.add(callee)
+func (r *replacer) checkSubGroupSize(f *ast.Func, use *ast.BuiltinCall) {
+	required, size := int(f.RequiredSubGroupSize), r.target.SubGroupSize
+	if required == 0 || required == size || !r.target.Supplies(target.Subgroups) {
+		return
 	}
+	given := fmt.Sprint("here they have ", size)
+	if size == target.SizeByDriver {
+		given = "without --device their size is not known"
+	}
+	r.report.Errorf(f.At, "kernel '%s' requires sub-groups of %d, and %s", f.Name, required, given).Notef(use.At, "it uses sub-groups here")
 }
 
 // replace gives what stands for a call in caller.
@@ -103,9 +119,7 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 		return call
 	}
 	if name := nameIn12(call); name != "" {
-		renamed := *call.Overload
-		renamed.Function = builtins.Lookup(name)
-		call.Overload = &renamed
+		rename(call, name)
 		return call
 	}
 	s := r.sectionFor(call.Overload.Function)
@@ -126,6 +140,8 @@ func (r *replacer) lacks(call *ast.BuiltinCall) bool {
 		return t.Portable
 	case f.Family == builtins.Atomic, f.Name == "atomic_work_item_fence", f.Name == "work_group_barrier":
 		return t.SuppliesAtomics()
+	case f.Family == builtins.Media:
+		return !t.Portable || t.Supplies(target.AMDMediaOps) || t.Supplies(target.AMDMediaOps2)
 	case strings.HasPrefix(f.Name, "intel_"):
 		return t.Supplies(target.IntelSubgroups)
 	case strings.Contains(f.Name, "sub_group") && t.Supplies(target.Subgroups):

@@ -20,6 +20,10 @@ var (
 	groupForms string
 	//go:embed routines/shuffle.cl
 	shuffleForms string
+	//go:embed routines/warp.cl
+	warpForms string
+	//go:embed routines/media.cl
+	mediaForms string
 	//go:embed routines/integer.cl
 	integerForms string
 	//go:embed routines/workitem.cl
@@ -33,7 +37,7 @@ type section struct {
 }
 
 func readSections() (all []section) {
-	for _, file := range [...]string{workItemForms, atomicForms, integerForms, shuffleForms, groupForms} {
+	for _, file := range [...]string{workItemForms, atomicForms, integerForms, shuffleForms, groupForms, warpForms, mediaForms} {
 		parts := strings.Split(file, "\n//: ")
 		for _, part := range parts[1:] {
 			heading, text, _ := strings.Cut(part, "\n")
@@ -67,8 +71,8 @@ func (r *replacer) sectionFor(f *builtins.Function) *section {
 func (r *replacer) routine(s *section, call *ast.BuiltinCall) *ast.Func {
 	macros := r.macrosFor(call)
 	if r.routines[macros] == nil {
-		funcs := r.library(macros + s.preamble + "\n" + s.text).Funcs
-		r.routines[macros] = funcs[slices.IndexFunc(funcs, func(f *ast.Func) bool { return f.Body != nil })]
+		funcs := r.library.withPrelude(r.target, macros, s.preamble+"\n"+s.text).Funcs
+		r.routines[macros] = funcs[len(funcs)-1]
 		r.add(r.routines[macros])
 	}
 	return r.routines[macros]
@@ -92,12 +96,10 @@ func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 			define(fmt.Sprint("SPACE", i), t.Elem.Space)
 		}
 	}
-	if khr, ok := strings.CutPrefix(name, "intel_"); ok {
-		define("IN_KHR", khr)
-	}
+	define("BUILTIN", strings.TrimPrefix(name, "intel_"))
 	define("ARGUMENTS", len(args))
 	define("RESULT", call.T.Bare())
-	define("SCRATCH_SLOTS", scratchSlots)
+	define("SCRATCH_SLOTS", r.scratch.of.Len)
 	if len(args) > 0 && call.Overload.Family != builtins.Synchronization {
 		name += r.describeOperand(args[0].Type(), define)
 	}
@@ -134,7 +136,7 @@ func (r *replacer) describeOperand(t *types.Type, define func(string, any)) (suf
 	define("SIGNED_T", r.types.Vector(types.Integer(lane.Size(), true), t.Lanes()))
 	define("UNSIGNED_T", r.types.Vector(types.Integer(lane.Size(), false), t.Lanes()))
 	define("INT_T", r.types.Vector(types.Basic(types.Int), t.Lanes()))
-	define("LANE", lane)
+	define("ELEMENT", lane)
 	define("WIDTH", t.Lanes())
 	define("UNSIGNED_LANE", types.Integer(lane.Size(), false))
 	define("BITS", t.Bits())

@@ -3,7 +3,9 @@ package target
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
 )
 
@@ -52,7 +54,7 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 			t.Driver.turn(f, false)
 		}
 	}
-	t.SubGroupSize = 1
+	t.SubGroupSize = t.subGroupSizeOn(d)
 	t.UniformWorkGroups = t.UniformWorkGroups || t.Driver.UniformWorkGroups
 	t.DeviceFences = d == nil || d.HasFeature(AtomicScopeDevice.String()) || d.IsMesa()
 	t.SubGroupsInStep = baseline || d != nil && d.IsPoCL()
@@ -64,12 +66,18 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
 	t.SubGroupPipes = d.Pipes && d.HasExtension(KhrSubgroups.String())
 	t.limitTo(d)
+	for _, name := range d.Extensions {
+		// Programs know NVIDIA by these macros, and none of them stands for a function.
+		if t.Portable && strings.HasPrefix(name, "cl_nv_") {
+			t.Set(name, true)
+		}
+	}
 	t.on[Pipes] = t.Std >= CL20 && (t.on[Pipes] || t.SoftwarePipes && t.on[Int64]) // a reservation is a ulong
 	for _, f := range substitutes {
 		t.on[f] = t.Std >= CL20
 	}
 	switch {
-	case t.Std < CL20:
+	case t.Std < CL20 && t.SubGroupSize != WarpSize:
 	case t.Supplies(Subgroups):
 		for _, f := range SubGroupFeatures {
 			t.on[f] = true
@@ -80,6 +88,24 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 	t.dropUnfounded()
 }
 
+// The values of SubGroupSize, besides 1.
+const (
+	// WarpSize is the size on NVIDIA's GPUs, whose warps source reaches through PTX.
+	WarpSize = 32
+	// SizeByDriver leaves it to the macros of the driver that builds the text: a warp, or else one work-item.
+	SizeByDriver = 0
+)
+
+func (t *Target) subGroupSizeOn(d *device.Description) int {
+	switch {
+	case t.Portable && d == nil:
+		return SizeByDriver
+	case t.Portable && d.IsNVIDIA() && t.Supplies(Subgroups):
+		return WarpSize
+	}
+	return 1
+}
+
 // driverOf gives the language that the driver takes in the target's form.
 func (t *Target) driverOf(d *device.Description) *Target {
 	if t.Portable {
@@ -88,7 +114,7 @@ func (t *Target) driverOf(d *device.Description) *Target {
 		return driver
 	}
 	driver := withFeatures(CL31)
-	driver.on[IntelSubgroups] = true
+	driver.on[IntelSubgroups], driver.on[AMDMediaOps], driver.on[AMDMediaOps2] = true, true, true
 	if d == nil {
 		return driver
 	}
@@ -128,11 +154,13 @@ func (t *Target) limitTo(d *device.Description) {
 	t.dropUnfounded()
 }
 
-// ReserveBySubGroup notes that the program makes sub-group reservations. Where sub-groups cannot go their own ways,
-// as they do when a pipe runs out, it then gets sub-groups of one work-item.
-func (t *Target) ReserveBySubGroup() {
-	if t.SubGroupsInStep && !t.Supplies(Subgroups) {
+// SuitProgram gives a program sub-groups of one work-item where it needs them: when a kernel asks for that size, or
+// when it reserves by sub-group and the driver's cannot go their own ways, as they do when a pipe runs out.
+func (t *Target) SuitProgram(m *descriptor.Module) {
+	if m.SubGroupPipes && t.SubGroupsInStep && !t.Supplies(Subgroups) {
 		t.Driver.turn(Subgroups, false)
+	}
+	if slices.ContainsFunc(m.Kernels, func(k descriptor.Kernel) bool { return k.ReqdSubGroupSize == 1 }) {
 		t.SubGroupSize = 1
 	}
 }

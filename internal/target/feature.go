@@ -77,6 +77,8 @@ const (
 	KernelClockScopeDevice
 	KernelClockScopeWorkGroup
 	KernelClockScopeSubGroup
+	AMDMediaOps
+	AMDMediaOps2
 	featureCount
 )
 
@@ -158,6 +160,8 @@ var features = [featureCount]struct {
 	KernelClockScopeDevice:       {"__opencl_c_kernel_clock_scope_device", "", CL20},
 	KernelClockScopeWorkGroup:    {"__opencl_c_kernel_clock_scope_work_group", "", CL20},
 	KernelClockScopeSubGroup:     {"__opencl_c_kernel_clock_scope_sub_group", "", CL20},
+	AMDMediaOps:                  {"cl_amd_media_ops", "", never},
+	AMDMediaOps2:                 {"cl_amd_media_ops2", "", never},
 }
 
 // String gives the feature's macro.

@@ -25,7 +25,7 @@ kernel void k(global int *out, struct Open o) {
 	out[1] = unknown + unknown;         // error: undeclared identifier
 	out[2] = unknown;
 	if (n) int x = 1;                   // error: put it in braces
-	asm("nop");                         // error: inline assembly
+	asm("nop" : n);                     // error: expected a string
 	register int fast;                  // error: no storage class 'register'
 	_Complex float z;                   // error: not supported
 }

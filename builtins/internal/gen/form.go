@@ -122,7 +122,7 @@ var (
 		"wgentype": "base: widerGentype", "atomic_gentype": "base: atomicGentype", "truth": "base: truth",
 		"size_t": "base: sizeT", "ndrange_t": "base: ndRange", "atomic_flag": "base: atomicFlag",
 		"integer": "base: anyInteger", "block": "kind: types.Block",
-		"intn": "kind: types.Int", "floatn": "kind: types.Float",
+		"intn": "kind: types.Int", "uintn": "kind: types.UInt", "floatn": "kind: types.Float",
 		"memory_order": "kind: types.Int, width: 1, role: MemoryOrder", "memory_scope": "kind: types.Int, width: 1, role: MemoryScope",
 		"cluster_size": "kind: types.UInt, width: 1, role: ClusterSize",
 		"sampler_t":    "kind: types.Sampler", "event_t": "kind: types.Event",

@@ -1,4 +1,4 @@
-// Work-group and sub-group functions. A sub-group is one work-item.
+// Work-group functions, and the reductions and scans of the sub-groups that oclcc supplies.
 
 #if HAS_logical || HAS_all || HAS_any
 #define OPERAND(x) ((x) != 0)
@@ -14,7 +14,7 @@
 #define LEAST (-GREATEST - 1)
 #else
 #define GREATEST ((T)ULONG_MAX)
-#define LEAST 0
+#define LEAST ((T)0)
 #endif
 
 // WRAPPING is a type in which sums and products cannot overflow.
@@ -23,7 +23,7 @@
 #define MINIMUM fmin
 #define MAXIMUM fmax
 #else
-#define WRAPPING UNSIGNED_T
+#define WRAPPING typeof((UNSIGNED_T)0 + 0u)
 #define MINIMUM min
 #define MAXIMUM max
 #endif
@@ -51,14 +51,99 @@
 #define IDENTITY 0
 #endif
 
-// Being volatile keeps accesses in order when the array last held another type.
+// Being volatile keeps accesses in order when the array last held another type. Each routine waits for the array's
+// last users before it writes, and not after it reads: that barrier then passes while the operand is being loaded.
 #define SLOTS ((volatile local T *)oclcc_scratch)
+#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+
+#if !HAS_broadcast && !HAS_all && !HAS_any && (HAS_sub || SUB_GROUP_SIZE != 1)
+// Combines x across each run of `span` lanes in a whole warp.
+static T PASTE(NAME, _across)(T x, uint span)
+{
+	for (uint d = span / 2; d != 0; d /= 2) {
+		T other = MOVE(oclcc_shuffle_xor, ALL_LANES, x, d);
+		x = COMBINE(x, other);
+	}
+	return x;
+}
+
+// Combines x with that of each lower lane in a whole warp.
+static T PASTE(NAME, _below)(T x)
+{
+	for (uint d = 1; d < WARP; d *= 2) {
+		T other = MOVE(oclcc_shuffle_up, ALL_LANES, x, d);
+		if (LANE >= d)
+			x = COMBINE(other, x);
+	}
+	return x;
+}
+
+// Combines x with that of each lower lane among the members, which are any of the lanes. In each round a lane takes
+// the sum of the one that it points to, and then points where that one did.
+static T PASTE(NAME, _among)(T x, uint lanes, uint members)
+{
+	int before = HIGHEST(members & LANES_BELOW);
+	for (uint d = 1; d < WARP; d *= 2) {
+		T other = MOVE(oclcc_shuffle, lanes, x, before);
+		int further = oclcc_shuffle(lanes, before, before);
+		if (before >= 0)
+			x = COMBINE(other, x), before = further;
+	}
+	return x;
+}
+
+// Gives the result for the caller, from what each member has combined with those below.
+static T PASTE(NAME, _result)(T scanned, uint lanes, uint members)
+{
+#if HAS_inclusive
+	return scanned;
+#elif HAS_exclusive
+	int before = HIGHEST(members & LANES_BELOW);
+	T other = MOVE(oclcc_shuffle, lanes, scanned, before);
+	return before < 0 ? (T)IDENTITY : other;
+#else
+	return MOVE(oclcc_shuffle, lanes, scanned, HIGHEST(members));
+#endif
+}
+#define ACROSS PASTE(NAME, _across)
+#define BELOW PASTE(NAME, _below)
+#define AMONG PASTE(NAME, _among)
+#define RESULT_OF PASTE(NAME, _result)
+#endif
+
+//: sub_group_*reduce_* sub_group_*scan_??clusive_*
+#if HAS_clustered
+static T NAME(T value, uint cluster)
+{
+	uint span = min(cluster, WARP);
+#else
+static T NAME(T value)
+{
+	uint span = WARP;
+#endif
+	T x = OPERAND(value);
+#if HAS_non || HAS_clustered
+	uint lanes = oclcc_active_lanes();
+	if (lanes != ALL_LANES) {
+#else
+	if (!WHOLE_WARPS) {
+		uint lanes = GROUP_LANES;
+#endif
+		uint members = lanes & FIRST_LANES(span) << (LANE & -span);
+		return RESULT_OF(AMONG(x, lanes, members), lanes, members);
+	}
+#if HAS_reduce
+	return ACROSS(x, span);
+#else
+	return RESULT_OF(BELOW(x), ALL_LANES, ALL_LANES);
+#endif
+}
 
 //: work_group_broadcast
 #if ARGUMENTS == 2
 static T NAME(T value, size_t x, local ulong *oclcc_scratch)
 {
-	bool chosen = get_local_linear_id() == x;
+	bool chosen = LOCAL_INDEX == x;
 #elif ARGUMENTS == 3
 static T NAME(T value, size_t x, size_t y, local ulong *oclcc_scratch)
 {
@@ -68,80 +153,112 @@ static T NAME(T value, size_t x, size_t y, size_t z, local ulong *oclcc_scratch)
 {
 	bool chosen = get_local_id(0) == x && get_local_id(1) == y && get_local_id(2) == z;
 #endif
+	BARRIER();
 	if (chosen)
 		SLOTS[0] = value;
-	barrier(CLK_LOCAL_MEM_FENCE);
-	T result = SLOTS[0];
-	barrier(CLK_LOCAL_MEM_FENCE);
-	return result;
+	BARRIER();
+	return SLOTS[0];
 }
 
 //: work_group_all work_group_any
 static int NAME(int predicate, local ulong *oclcc_scratch)
 {
-	if (get_local_linear_id() == 0)
+	BARRIER();
+	if (LOCAL_INDEX == 0)
 		SLOTS[0] = IDENTITY;
-	barrier(CLK_LOCAL_MEM_FENCE);
-	if (OPERAND(predicate) != IDENTITY)
+	BARRIER();
+	uint deciding = oclcc_ballot(GROUP_LANES, OPERAND(predicate) != IDENTITY);
+	if (deciding != 0 && LANE == 0)
 		atomic_xchg(SLOTS, !IDENTITY);
-	barrier(CLK_LOCAL_MEM_FENCE);
-	int result = SLOTS[0];
-	barrier(CLK_LOCAL_MEM_FENCE);
-	return result;
+	BARRIER();
+	return SLOTS[0];
 }
 
 //: work_group_*
+#if HAS_inclusive
+#define IS_INCLUSIVE 1
+#else
+#define IS_INCLUSIVE 0
+#endif
+// How many of the first `count` things a work-item's result takes in, when its own is number `mine`.
+#if HAS_reduce
+#define WANTED(mine, count) (count)
+#else
+#define WANTED(mine, count) (mine)
+#endif
+
+#if SUB_GROUP_SIZE != 1
+// Each warp leaves its total in the array, and then combines those that it needs.
+static T PASTE(NAME, _by_warps)(T value, volatile local T *slots)
+{
+	uint warp = LOCAL_INDEX / WARP, wanted = WANTED(warp, (GROUP_SIZE + WARP - 1) / WARP);
+	T before = IDENTITY, own;
+	BARRIER();
+	if (WHOLE_WARPS) {
+#if HAS_reduce
+		own = ACROSS(value, WARP);
+#else
+		own = BELOW(value);
+#endif
+		if (LANE == WARP - 1)
+			slots[warp] = own;
+		BARRIER();
+		before = ACROSS(LANE < wanted ? slots[LANE] : (T)IDENTITY, WARP);
+#if !HAS_reduce
+		own = RESULT_OF(own, ALL_LANES, ALL_LANES);
+#endif
+	} else {
+		uint lanes = GROUP_LANES;
+		own = AMONG(value, lanes, lanes);
+		if (LANE == HIGHEST(lanes))
+			slots[warp] = own;
+		own = RESULT_OF(own, lanes, lanes);
+		BARRIER();
+		for (uint i = 0; i < wanted; i++)
+			before = COMBINE(before, slots[i]);
+	}
+#if HAS_reduce
+	return before;
+#else
+	return COMBINE(before, own);
+#endif
+}
+#endif
+
+#if SUB_GROUP_SIZE <= 1
 // The group may be of any size, so it goes through the array in batches. A batch is cut into rows: the first
 // work-item of each row scans it, and then every work-item adds up the rows that it needs.
 #define ROW 16
-static T NAME(T value, local ulong *oclcc_scratch)
+static T PASTE(NAME, _by_rows)(T value, volatile local T *slots)
 {
-	volatile local T *slots = SLOTS;
-	uint id = get_local_linear_id(), size = get_local_size(0) * get_local_size(1) * get_local_size(2);
-#if HAS_exclusive
-	uint wanted = id;
-#elif HAS_inclusive
-	uint wanted = id + 1;
-#else
-	uint wanted = size;
-#endif
+	uint id = LOCAL_INDEX, size = GROUP_SIZE, wanted = WANTED(id + IS_INCLUSIVE, size);
 	T result = IDENTITY;
 	for (uint first = 0; first < size; first += SCRATCH_SLOTS) {
 		uint count = min(size - first, (uint)SCRATCH_SLOTS), mine = id - first;
+		BARRIER();
 		if (mine < count)
-			slots[mine] = OPERAND(value);
-		barrier(CLK_LOCAL_MEM_FENCE);
+			slots[mine] = value;
+		BARRIER();
 		if (mine < count && mine % ROW == 0) {
 			for (uint i = mine + 1; i < min(mine + ROW, count); i++)
 				slots[i] = COMBINE(slots[i - 1], slots[i]);
 		}
-		barrier(CLK_LOCAL_MEM_FENCE);
+		BARRIER();
 		uint end = min(sub_sat(wanted, first), count);
 		for (uint row = 0; row < end; row += ROW)
 			result = COMBINE(result, slots[min(row + ROW, end) - 1]);
-		barrier(CLK_LOCAL_MEM_FENCE);
 	}
 	return result;
 }
+#endif
 
-//: sub_group_ballot
-static uint4 NAME(int predicate) { return (uint4)(predicate != 0, 0, 0, 0); }
-
-//: sub_group_ballot_bit_extract
-static int NAME(uint4 ballot, uint index)
+static T NAME(T value, local ulong *oclcc_scratch)
 {
-	uint words[4] = {ballot.x, ballot.y, ballot.z, ballot.w};
-	return words[index / 32 % 4] >> index & 1;
+#if SUB_GROUP_SIZE == 0
+	return WARP > 1 ? PASTE(NAME, _by_warps)(OPERAND(value), SLOTS) : PASTE(NAME, _by_rows)(OPERAND(value), SLOTS);
+#elif SUB_GROUP_SIZE == 1
+	return PASTE(NAME, _by_rows)(OPERAND(value), SLOTS);
+#else
+	return PASTE(NAME, _by_warps)(OPERAND(value), SLOTS);
+#endif
 }
-
-//: sub_group_ballot_* sub_group_inverse_ballot
-static RESULT NAME(uint4 ballot) { return ballot.x & 1; }
-
-//: sub_group_non_uniform_all_equal
-static int NAME(void) { return 1; }
-
-//: sub_group_*scan_exclusive_*
-static T NAME(void) { return IDENTITY; }
-
-//: sub_group_*
-static T NAME(T value) { return OPERAND(value); }

@@ -2,7 +2,7 @@
 
 #define ID get_sub_group_local_id()
 #define SIZE get_max_sub_group_size()
-#define LANES_OF(x) ((private LANE *)&x)
+#define LANES_OF(x) ((private ELEMENT *)&x)
 
 //: sub_group_rotate
 static T NAME(T value, int delta) { return sub_group_shuffle(value, (ID + delta) & (SIZE - 1)); }
@@ -52,7 +52,7 @@ static void NAME(T0 p, T1 data)
 }
 
 //: intel_sub_group_broadcast
-static T NAME(T value, uint index) { return IN_KHR(value, index); }
+static T NAME(T value, uint index) { return BUILTIN(value, index); }
 
 //: intel_sub_group_*
-static T NAME(T value) { return IN_KHR(value); }
+static T NAME(T value) { return BUILTIN(value); }

@@ -1,4 +1,5 @@
-// The 1.2 forms of work-group functions, for groups that take one batch and several, and sub-groups of one.
+// The 1.2 forms of work-group functions, for groups that take one batch and several. A kernel that asks for them gives
+// the program sub-groups of one.
 // options: -cl-std=CL3.0
 // forms: source
 #include "../check.h"
@@ -7,6 +8,7 @@ long scan_in_helper(long x) { return work_group_scan_inclusive_add(x); }
 long through_two(long x) { return scan_in_helper(x); }
 
 // range: 6x6x4 3x3x2
+__attribute__((intel_reqd_sub_group_size(1)))
 TEST(small) {
 	int id = get_local_linear_id();
 	CHECK(work_group_scan_exclusive_min((float)-id) == (id == 0 ? INFINITY : 1 - id));

@@ -1,0 +1,83 @@
+// On these GPUs source can hold PTX.
+#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
+#define OCLCC_PTX
+#endif
+
+//: oclcc_device_fence
+// On GPUs mem_fence orders memory only for the work-group.
+static void oclcc_device_fence(void)
+{
+#if defined(OCLCC_PTX)
+	__asm__ volatile("membar.gl;" ::: "memory");
+#elif defined(__AMDGCN__)
+	__builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+#else
+	mem_fence(CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+//: oclcc_warp_size
+static uint oclcc_warp_size(void)
+{
+#ifdef OCLCC_PTX
+	return $WARP;
+#else
+	return 1;
+#endif
+}
+
+//: oclcc_active_lanes
+static inline __attribute__((always_inline)) uint oclcc_active_lanes(void)
+{
+	uint lanes = 1;
+#ifdef OCLCC_PTX
+	__asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+#endif
+	return lanes;
+}
+
+//: oclcc_ballot
+static uint oclcc_ballot(uint lanes, int predicate)
+{
+	uint votes = predicate != 0;
+#ifdef OCLCC_PTX
+	__asm__ volatile("{ .reg .pred vote; setp.ne.s32 vote, %1, 0; vote.sync.ballot.b32 %0, vote, %2; }" : "=r"(votes) : "r"(predicate), "r"(lanes));
+#endif
+	return votes;
+}
+
+//: oclcc_shuffle
+static uint oclcc_shuffle(uint lanes, uint value, uint from)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(value) : "r"(value), "r"(from), "r"(lanes));
+#endif
+	return value;
+}
+
+//: oclcc_shuffle_xor
+static uint oclcc_shuffle_xor(uint lanes, uint value, uint mask)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, %3;" : "=r"(value) : "r"(value), "r"(mask), "r"(lanes));
+#endif
+	return value;
+}
+
+//: oclcc_shuffle_up
+static uint oclcc_shuffle_up(uint lanes, uint value, uint delta)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("shfl.sync.up.b32 %0, %1, %2, 0, %3;" : "=r"(value) : "r"(value), "r"(delta), "r"(lanes));
+#endif
+	return value;
+}
+
+//: oclcc_meet
+// Waits for the lanes, and orders their accesses to memory.
+static void oclcc_meet(uint lanes)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("bar.warp.sync %0;" :: "r"(lanes) : "memory");
+#endif
+}
