@@ -2,6 +2,7 @@ package stale
 
 import (
 	"bytes"
+	"flag"
 	"hash/fnv"
 	"os"
 	"path"
@@ -21,15 +22,15 @@ func Digest(source []byte) uint64 {
 // program, and the file is at hand.
 func FolderUnderTest(goFile string) string {
 	// Importing package testing, to ask it, would add it to every program.
-	info, ok := debug.ReadBuildInfo()
-	if !ok || !strings.HasSuffix(info.Path, ".test") {
+	if flag.Lookup("test.run") == nil {
 		return ""
 	}
 	if filepath.IsAbs(goFile) {
 		return filepath.Dir(goFile)
 	}
 	// With -trimpath the name starts with an import path, and a test starts in its own package's folder.
-	if info.Main.Path != "" && !strings.HasPrefix(goFile, info.Main.Path+"/") {
+	info, ok := debug.ReadBuildInfo()
+	if !ok || !strings.HasPrefix(goFile, info.Main.Path+"/") {
 		return ""
 	}
 	way, err := filepath.Rel(strings.TrimSuffix(info.Path, ".test"), path.Dir(goFile))
