@@ -69,11 +69,6 @@ func (m *module) largeFunctions() map[*spirv.Function]bool {
 	return large
 }
 
-// functionHead returns the OpFunction.
-func functionHead(f *spirv.Function) spirv.Instruction {
-	return f.Head[slices.IndexFunc(f.Head, func(in spirv.Instruction) bool { return in.Op() == spirv.OpFunction })]
-}
-
 // asksForUnrolling reports whether a block heads a loop with that hint.
 func asksForUnrolling(b *spirv.Block) bool {
 	merge := b.Code[b.End()]

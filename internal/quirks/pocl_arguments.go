@@ -24,13 +24,7 @@ func copyArguments(m *module) (changed bool) {
 			if align := alignments[p]; align != nil {
 				m.Decorate(own, spirv.DecorationAlignment, align...)
 			}
-			for _, use := range f.Uses()[p] {
-				m.Operands(use.Instruction, func(operand *spirv.ID) {
-					if *operand == p {
-						*operand = own
-					}
-				})
-			}
+			m.replaceUses(f, map[spirv.ID]spirv.ID{p: own})
 			size := m.constant(m.TypeInt(m.sizeBits()), uint64(m.layouts().of(m.pointee(p)).size))
 			e.do(spirv.OpCopyMemorySized, own, p, size, spirv.ID(spirv.MemoryAccessAligned), 1)
 			e.prepend()

@@ -20,7 +20,9 @@ func disguiseEvents(m *module) bool {
 	}
 	for _, f := range m.Functions {
 		m.rewrite(f, (*editor).passEvents)
-		m.disguiseSignature(f)
+		head := functionHead(f)
+		head[1] = m.disguiseOf(head[1])
+		m.retypeParameters(f, m.disguiseOf)
 	}
 	m.RemoveGlobals(namesEvent)
 	return true
@@ -49,22 +51,6 @@ func (m *module) disguiseOf(typ spirv.ID) spirv.ID {
 	return m.TypeInt(m.sizeBits())
 }
 
-// recast adds what gives a value's bits another type, as the result id. Events go through memory, since no
-// instruction converts them.
-func (e *editor) recast(typ, id, value spirv.ID) spirv.ID {
-	if e.Definition(typ).Op() == spirv.OpTypePointer {
-		e.do(spirv.OpBitcast, typ, id, value)
-		return id
-	}
-	room := e.variable(e.TypeInt(e.sizeBits()))
-	as := func(typ spirv.ID) spirv.ID {
-		return e.value(spirv.OpBitcast, e.TypePointer(spirv.StorageClassFunction, typ), room)
-	}
-	e.do(spirv.OpStore, as(e.TypeOf(value)[1]), value)
-	e.do(spirv.OpLoad, typ, id, as(typ))
-	return id
-}
-
 func (e *editor) passEvents(_ *spirv.Block, in spirv.Instruction) (replaced bool) {
 	disguise := func(values []spirv.ID) {
 		for i, value := range values {
@@ -83,22 +69,4 @@ func (e *editor) passEvents(_ *spirv.Block, in spirv.Instruction) (replaced bool
 		}
 	}
 	return false
-}
-
-func (m *module) disguiseSignature(f *spirv.Function) {
-	head, start := functionHead(f), m.edit(f)
-	head[1] = m.disguiseOf(head[1])
-	signature := []spirv.ID{head[1]}
-	for i, in := range f.Head {
-		if in.Op() != spirv.OpFunctionParameter {
-			continue
-		}
-		if signature = append(signature, m.disguiseOf(in[1])); m.leadsToEvent(in[1]) {
-			var disguised spirv.ID
-			f.Head[i], disguised = m.MakeValue(spirv.OpFunctionParameter, m.disguiseOf(in[1]))
-			start.recast(in[1], in[2], disguised)
-		}
-	}
-	head[4] = m.Type(spirv.OpTypeFunction, signature...)
-	start.prepend()
 }

@@ -68,6 +68,16 @@ var table = [...]Workaround{
 		triggers: branches, pass: showMeetings,
 	},
 	{
+		Name: "mesa-inexact-algebra", Driver: Mesa, Versions: "26.1",
+		Fault:    "simplifies floating-point arithmetic as if it were exact and had no NaN",
+		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: forbidContraction,
+	},
+	{
+		Name: "mesa-packed-arguments", Driver: Mesa, Versions: "26.1",
+		Fault:    "misreads a packed or over-aligned struct that a kernel takes by value",
+		triggers: []spirv.Op{spirv.OpTypeStruct}, pass: takePackedAsBytes,
+	},
+	{
 		Name: "pocl-event-signatures", Driver: PoCL, Versions: "7.1",
 		Fault:    "crashes on a function that takes or returns an event_t",
 		triggers: []spirv.Op{spirv.OpTypeEvent}, pass: disguiseEvents,
