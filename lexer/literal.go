@@ -44,8 +44,13 @@ func ParseInteger(text string) (Integer, error) {
 		}
 	}
 	var value, lost uint64
+	const safeDigits = 16 // in any base
+	base := uint64(n.Base)
+	for end := min(len(text), i+safeDigits); i < end && uint64(digitValue(text[i])) < base; i++ {
+		value = value*base + uint64(digitValue(text[i]))
+	}
 	for ; i < len(text) && digitValue(text[i]) < n.Base; i++ {
-		high, low := bits.Mul64(value, uint64(n.Base))
+		high, low := bits.Mul64(value, base)
 		sum, carry := bits.Add64(low, uint64(digitValue(text[i])), 0)
 		value, lost = sum, lost|high|carry
 	}

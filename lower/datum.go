@@ -55,6 +55,9 @@ func (m *module) datum(e ast.Expr, t *types.Type, isMember bool) datum {
 			return e.Elems[i].Index, m.datum(e.Elems[i].Value, part, isMember)
 		})
 	case *ast.Table:
+		if e.T.Innermost().Size() >= 4 { // narrower numbers soon repeat
+			m.b.ExpectConstants(len(e.Data) / 4)
+		}
 		return m.tableDatum(e, isMember)
 	default:
 		m.report.Errorf(e.Pos(), "internal error: a %T is not a constant", e)

@@ -121,6 +121,9 @@ func (p *parser) initializer(init *sema.Initializer) {
 	p.enter()
 	init.Open(open)
 	for more := true; more && p.tok.Kind != lexer.RBrace; more = p.accept(lexer.Comma) {
+		if p.numbers(init); p.tok.Kind == lexer.RBrace {
+			break
+		}
 		chain := p.chain
 		if p.tok.Kind == lexer.Dot || p.tok.Kind == lexer.LBracket {
 			repeated := p.designators(init)
@@ -134,6 +137,16 @@ func (p *parser) initializer(init *sema.Initializer) {
 	init.Close()
 	p.leave()
 	p.closeBrace(open)
+}
+
+// numbers reads elements that are a number and a comma, as those of tables are, without the descent through expressions.
+func (p *parser) numbers(init *sema.Initializer) {
+	for p.tok.Kind == lexer.Number && p.at < len(p.ahead) && p.ahead[p.at].Kind == lexer.Comma {
+		init.Value(p.Number(p.tok.Pos, p.tok.Sym))
+		p.tok = p.ahead[p.at]
+		p.at++
+		p.next()
+	}
 }
 
 // designators = { "." name | "[" conditional "]" } [ "[" conditional "..." conditional "]" ]

@@ -101,7 +101,7 @@ func (p *parser) unary() ast.Expr {
 	var x ast.Expr
 	switch tok := p.tok; {
 	case tok.Kind == lexer.Number:
-		x = p.Number(tok.Pos, p.names.Text(tok.Sym))
+		x = p.Number(tok.Pos, tok.Sym)
 		p.next()
 	case p.isName():
 		p.next()

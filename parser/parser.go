@@ -97,13 +97,16 @@ func (p *parser) next() {
 	if p.at == len(p.ahead) && !p.refill() {
 		return
 	}
-	p.previous, p.tok = p.tok, p.ahead[p.at]
+	tok := &p.ahead[p.at]
+	p.previous, p.tok = p.tok, *tok
 	p.at++
-	p.word = notKeyword
-	switch p.tok.Kind {
+	if p.word = notKeyword; tok.Kind >= lexer.LParen {
+		return
+	}
+	switch tok.Kind {
 	case lexer.Ident:
-		if p.word = p.keywords[p.tok.Sym]; p.word == unclassified {
-			p.word = p.keywordOf(p.tok)
+		if p.word = p.keywords[tok.Sym]; p.word == unclassified {
+			p.word = p.keywordOf(*tok)
 		}
 	case lexer.Pragma:
 		p.pragmas()

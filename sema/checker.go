@@ -47,6 +47,9 @@ type Checker struct {
 	// rangeValues and initializers count toward the limits of a file.
 	rangeValues, initializers uint64
 
+	// smallInts has, by Sym, one more than the value of each int that has been read and fits.
+	smallInts []uint16
+
 	builtinArgs       []builtins.Arg
 	spareCallees      []*callee
 	spareInitializers []*Initializer

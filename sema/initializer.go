@@ -264,7 +264,9 @@ func initialType(t *types.Type) *types.Type {
 func (init *Initializer) Value(e ast.Expr) {
 	c := init.c
 	if len(init.stack) > 0 {
-		if f := init.top(); !f.hasParts {
+		if f := init.top(); init.appendToTable(f, e) {
+			return
+		} else if !f.hasParts {
 			f.parts = append(f.parts, e)
 			return
 		} else if f.braced && !init.designating && f.next == 0 && isTextFor(e, f.t) {

@@ -42,10 +42,24 @@ func (c *Checker) number(at diag.Pos, n int) *ast.Const {
 }
 
 // Number gives an integer or floating constant.
-func (c *Checker) Number(at diag.Pos, text string) ast.Expr {
-	if value, ok := smallDecimal(text); ok {
-		return c.constant(types.Basic(types.Int), at, value)
+func (c *Checker) Number(at diag.Pos, spelling lexer.Sym) ast.Expr {
+	if int(spelling) >= len(c.smallInts) {
+		if int(spelling) >= c.names.Len() {
+			return c.parseNumber(at, c.names.Text(spelling))
+		}
+		c.smallInts = append(c.smallInts, make([]uint16, c.names.Len()-len(c.smallInts))...)
 	}
+	if known := c.smallInts[spelling]; known != 0 {
+		return c.number(at, int(known-1))
+	}
+	e := c.parseNumber(at, c.names.Text(spelling))
+	if k, ok := e.(*ast.Const); ok && k.T.Kind == types.Int && k.Bits < math.MaxUint16 {
+		c.smallInts[spelling] = uint16(k.Bits + 1)
+	}
+	return e
+}
+
+func (c *Checker) parseNumber(at diag.Pos, text string) ast.Expr {
 	if lexer.IsFloat(text) {
 		return c.floatLiteral(at, text)
 	}
@@ -59,22 +73,6 @@ func (c *Checker) Number(at diag.Pos, text string) ast.Expr {
 		return Bad(at)
 	}
 	return c.constant(types.Basic(c.integerKind(at, n)), at, n.Value)
-}
-
-// smallDecimal reads the most common constants, which are ints with no prefix or suffix.
-func smallDecimal(text string) (value uint64, ok bool) {
-	const mostDigits = 9
-	if len(text) > mostDigits || len(text) > 1 && text[0] == '0' {
-		return 0, false
-	}
-	for i := range len(text) {
-		digit := text[i] - '0'
-		if digit > 9 {
-			return 0, false
-		}
-		value = 10*value + uint64(digit)
-	}
-	return value, true
 }
 
 // integerKind follows C99 6.4.4.1, taking long long for long.
@@ -94,8 +92,8 @@ func (c *Checker) integerKind(at diag.Pos, n lexer.Integer) types.Kind {
 }
 
 func (c *Checker) floatLiteral(at diag.Pos, text string) ast.Expr {
-	digits := strings.TrimRight(text, "fFhHlL")
-	if n := len(text) - len("f16"); n > 0 && text[1]|0x20 != 'x' && strings.EqualFold(text[n:], "f16") {
+	digits := strings.TrimRightFunc(text, func(r rune) bool { return r|0x20 == 'f' || r|0x20 == 'h' || r|0x20 == 'l' })
+	if n := len(text) - len("f16"); n > 0 && text[n]|0x20 == 'f' && text[n+1:] == "16" && text[1]|0x20 != 'x' {
 		digits = text[:n]
 	}
 	kind := types.Double
@@ -120,7 +118,7 @@ func (c *Checker) floatLiteral(at diag.Pos, text string) ast.Expr {
 		precision = 32 // in one step, since rounding twice can be wrong
 	}
 	value, err := strconv.ParseFloat(digits, precision)
-	if errors.Is(err, strconv.ErrSyntax) || strings.Contains(digits, "_") {
+	if err != nil && errors.Is(err, strconv.ErrSyntax) || strings.Contains(digits, "_") {
 		c.errorf(at, "invalid floating constant '%s'", text)
 		return Bad(at)
 	}

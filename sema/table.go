@@ -76,6 +76,28 @@ func (init *Initializer) store(f *frame, e ast.Expr) bool {
 	return true
 }
 
+// appendToTable is the short way for a number that follows the last one in an array of numbers. It reports whether e is one.
+func (init *Initializer) appendToTable(f *frame, e ast.Expr) bool {
+	k, ok := e.(*ast.Const)
+	t := &init.table
+	if !ok || t.Table == nil || f.t.Kind != types.Array || f.next == f.t.Len || !f.t.Elem.IsArithmetic() || !k.T.IsArithmetic() {
+		return false
+	}
+	start, end := len(t.Data), len(t.Data)+int(f.t.Elem.Size())
+	if f.offset+f.next*f.t.Elem.Size() != int64(start) || end > cap(t.Data) || !init.c.countInitializer(f.at) {
+		return false
+	}
+	if k.T.Kind != f.t.Elem.Kind {
+		init.c.warnOfLostValue(k, f.t.Elem)
+		init.c.foldConvert(k, f.t.Elem)
+	}
+	init.designating, f.current, f.next = false, f.next, f.next+1
+	t.Data, t.values = t.Data[:end], t.values+1
+	ast.Store(t.Data[start:], k)
+	init.c.consts.Undo(k)
+	return true
+}
+
 // recycle takes back the constants of a literal that will not be in the tree.
 func (c *Checker) recycle(literal ast.Expr) {
 	switch e := literal.(type) {

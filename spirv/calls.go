@@ -26,7 +26,13 @@ func (v *View) Callee(in Instruction) *Function {
 }
 
 // Reachable returns the roots and all that they can call, each after its callees. OpenCL has no recursion.
-func Reachable(roots ...*Function) []*Function { return postorder(roots, (*Function).Callees) }
+func Reachable(roots ...*Function) []*Function {
+	seen := map[*Function]bool{}
+	return postorder(nil, roots, (*Function).Callees, func(f *Function) (isNew bool) {
+		isNew, seen[f] = !seen[f], true
+		return isNew
+	})
+}
 
 // Kernels returns the functions that are entry points, in order.
 func (v *View) Kernels() []*Function {

@@ -29,7 +29,7 @@ func predecessors(b *Block) []*Block { return b.Preds }
 func (f *Function) dominators(roots []*Block, next, previous func(*Block) []*Block) *DominatorTree {
 	const none = -1
 	top := len(f.Blocks)
-	order := postorder(roots, next)
+	order := f.postorder(roots, next)
 	rank, parent := make([]int, top+1), slices.Repeat([]int{none}, top+1)
 	for i, b := range order {
 		rank[b.Index] = i

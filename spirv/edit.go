@@ -99,8 +99,7 @@ func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
 			kept = append(kept, in...)
 		}
 	}
-	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{}, 0
-	v.indexGlobals()
+	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{unindexed: len(kept)}, 0
 }
 
 // AddParameter gives the function one more parameter. It leaves the calls as they are.

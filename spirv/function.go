@@ -26,6 +26,8 @@ type Block struct {
 	Function     *Function
 	Index        int
 	Preds, Succs []*Block
+
+	label [2]ID // its OpLabel
 }
 
 // IsTerminator reports whether the instruction ends a block.
@@ -77,9 +79,12 @@ func (f *Function) link() error {
 	for _, in := range f.Head {
 		v.define(in, nil)
 	}
+	edges := make([]*Block, 4*len(f.Blocks)) // few blocks have more than two each way
 	for i, b := range f.Blocks {
-		b.Function, b.Index, b.Preds, b.Succs = f, i, nil, nil
-		v.define(Instruction{2<<16 | ID(OpLabel), b.Label}, b)
+		room := edges[4*i:]
+		b.Function, b.Index, b.Preds, b.Succs = f, i, room[:0:2], room[2:2:4]
+		b.label = [2]ID{2<<16 | ID(OpLabel), b.Label}
+		v.define(b.label[:], b)
 		for _, in := range b.Code {
 			v.define(in, b)
 		}
@@ -126,6 +131,17 @@ func (v *View) CaseWords(in Instruction) int {
 // Operands calls visit with each word of an instruction that names another id, except its result type. Those of an
 // OpExtInst from a set other than OpenCL.std are left out, since the grammar cannot tell them from literals.
 func (v *View) Operands(in Instruction, visit func(*ID)) {
+	first, end, ok := in.plainIDs()
+	if std, isStd := v.StdOf(in); isStd && std < StdVloadn && len(in) > 4 { // these take no literals
+		visit(&in[3])
+		first, end, ok = 5, len(in), true
+	}
+	if ok {
+		for i := first; i < end; i++ {
+			visit(&in[i])
+		}
+		return
+	}
 	w := walker{in: in, caseWords: 1, visit: func(k kind, from, _ int) {
 		if k == kindID || k == kindCase {
 			visit(&in[from])
@@ -179,7 +195,15 @@ func (f *Function) appendTo(code Code) Code {
 
 // Postorder returns the blocks that the entry reaches, each after those that it leads to, but for loops.
 func (f *Function) Postorder() []*Block {
-	return postorder(f.Blocks[:min(1, len(f.Blocks))], func(b *Block) []*Block { return b.Succs })
+	return f.postorder(f.Blocks[:min(1, len(f.Blocks))], successors)
+}
+
+func (f *Function) postorder(roots []*Block, next func(*Block) []*Block) []*Block {
+	seen := make([]bool, len(f.Blocks))
+	return postorder(make([]*Block, 0, len(f.Blocks)), roots, next, func(b *Block) (isNew bool) {
+		isNew, seen[b.Index] = !seen[b.Index], true
+		return isNew
+	})
 }
 
 // ReversePostorder returns the blocks that the entry reaches, each after its dominators.
@@ -190,20 +214,18 @@ func (f *Function) ReversePostorder() []*Block {
 }
 
 // postorder walks a graph depth first, with no recursion, since a function can have a million blocks.
-func postorder[N comparable](roots []N, next func(N) []N) []N {
+// It appends to order, and enters a node when mark reports it new.
+func postorder[N any](order, roots []N, next func(N) []N, mark func(N) bool) []N {
 	type frame struct {
 		node N
 		rest []N
 	}
-	var order []N
-	seen := map[N]bool{}
-	for stack := []frame{{rest: roots}}; ; {
+	for stack := append(make([]frame, 0, 32), frame{rest: roots}); ; {
 		top := &stack[len(stack)-1]
 		switch {
 		case len(top.rest) > 0:
 			node := top.rest[0]
-			if top.rest = top.rest[1:]; !seen[node] {
-				seen[node] = true
+			if top.rest = top.rest[1:]; mark(node) {
 				stack = append(stack, frame{node, next(node)})
 			}
 		case len(stack) == 1:

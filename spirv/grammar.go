@@ -95,7 +95,12 @@ func find(table []entry, value uint32) *entry {
 	return &table[i]
 }
 
-func (op Op) entry() *entry { return find(opcodes[:], uint32(op)) }
+func (op Op) entry() *entry {
+	if op < Op(len(opcodeRows)) && opcodeRows[op] != 0 {
+		return &opcodes[opcodeRows[op]-1]
+	}
+	return find(opcodes[:], uint32(op))
+}
 
 func (k kind) entry(value uint32) *entry {
 	return find(enumerations[k-firstEnumeration].entries, value)

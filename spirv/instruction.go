@@ -58,12 +58,45 @@ func (in Instruction) Result() (id, typ ID) {
 // MapIDs replaces each id among the operands with what to returns for it. Literals are left alone, and so are the
 // targets of an OpSwitch. An OpExtInst is taken to be of OpenCL.std.
 func (in Instruction) MapIDs(to func(ID) ID) {
+	if first, end, ok := in.plainIDs(); ok {
+		for i := first; i < end; i++ {
+			in[i] = to(in[i])
+		}
+		return
+	}
 	w := walker{in: in, caseWords: 1, visit: func(k kind, from, _ int) {
 		if k == kindID {
 			in[from] = to(in[from])
 		}
 	}}
 	w.walk()
+}
+
+// plainIDs gives the ids among the operands, where they are in[first:end] and no other word is one, as in nearly
+// every instruction. That takes a fraction of a walker's time.
+func (in Instruction) plainIDs() (first, end int, ok bool) {
+	e := in.Op().entry()
+	if e == nil {
+		return 0, 0, true
+	}
+	first, end = 1, 1
+	for i, k := range e.operands {
+		switch {
+		case end >= len(in):
+			return first, end, true
+		case k <= kindResult && first == end:
+			first, end = end+1, end+1
+		case k == kindID:
+			end++
+		case k == kindID|repeated:
+			return first, len(in), true
+		default:
+			const withoutIDs = MemoryAccessVolatile | MemoryAccessAligned | MemoryAccessNontemporal
+			isLast := i == len(e.operands)-1
+			return first, end, isLast && (k&^repeated == kindInteger || k == kindNumber || k == kindMemoryAccess && in[end]&^ID(withoutIDs) == 0)
+		}
+	}
+	return first, end, true
 }
 
 // walker splits an instruction into operands by the grammar.

@@ -1,12 +1,17 @@
 package spirv
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // uniqueTable finds a type or constant by its words. It is an open-addressed hash table of places in the section of
 // globals, so it holds no second copy of them.
 type uniqueTable struct {
 	slots []uniqueSlot
 	count int
+	// unindexed is the length of the globals of a module that was read, until they are first searched.
+	unindexed int
 }
 
 type uniqueSlot struct {
@@ -14,12 +19,13 @@ type uniqueSlot struct {
 	end  uint32 // 1 more than the instruction's offset; 0 in an empty slot
 }
 
-func (t *uniqueTable) makeRoom() {
-	if 2*t.count < len(t.slots) {
+// grow makes room for n more entries.
+func (t *uniqueTable) grow(n int) {
+	old := t.slots
+	if t.count+n <= len(old)*3/4 {
 		return
 	}
-	old := t.slots
-	t.slots = make([]uniqueSlot, max(128, 4*len(old)))
+	t.slots = make([]uniqueSlot, max(128, 1<<bits.Len(uint((t.count+n)*4/3))))
 	mask := uint32(len(t.slots) - 1)
 	for _, s := range old {
 		if s.end != 0 {
@@ -40,6 +46,9 @@ func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
 // internVariant is intern with a second copy of each instruction, for one that is decorated.
 func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID {
 	code := &b.sections[secGlobals]
+	if b.unique.unindexed > 0 {
+		b.indexGlobals()
+	}
 	if id := b.findOrNote(len(*code), decorated, op, typ, operands); id != 0 {
 		return id
 	}
@@ -69,7 +78,9 @@ func (b *Builder) findOrNote(offset int, decorated bool, op Op, typ ID, operands
 	first := ID(result+1+len(operands))<<16 | ID(op)
 
 	t, code := &b.unique, b.sections[secGlobals]
-	t.makeRoom()
+	if t.count >= len(t.slots)*3/4 {
+		t.grow(t.count + 1)
+	}
 	mask := uint32(len(t.slots) - 1)
 	i := hash & mask
 	for ; t.slots[i].end != 0; i = (i + 1) & mask {
@@ -89,8 +100,11 @@ func (b *Builder) findOrNote(offset int, decorated bool, op Op, typ ID, operands
 // indexGlobals makes the types and constants of a module that was read the ones that intern finds. Structs are left
 // out, since they differ by their decorations, and so are constants that a host can set.
 func (b *Builder) indexGlobals() {
-	offset := 0
-	for in := range b.sections[secGlobals].Instructions() {
+	const usualWords = 4
+	offset, read := 0, b.sections[secGlobals][:b.unique.unindexed]
+	b.unique.unindexed = 0
+	b.unique.grow(len(read) / usualWords)
+	for in := range read.Instructions() {
 		id, typ := in.Result()
 		switch op := in.Op(); {
 		case id == 0 || op == OpTypeStruct:
@@ -101,6 +115,14 @@ func (b *Builder) indexGlobals() {
 		}
 		offset += len(in)
 	}
+}
+
+// ExpectConstants makes room for up to n scalars and the composites that hold them, which spares a large table's copies.
+func (b *Builder) ExpectConstants(n int) {
+	const wordsEach = 5
+	n = min(n, MaxBound)
+	b.unique.grow(n)
+	b.sections[secGlobals] = b.sections[secGlobals].reserve(wordsEach*n + 1024)
 }
 
 // Type returns the type that op and its operands declare. It serves the types that have no method of their own.

@@ -2,6 +2,8 @@ package spirv
 
 import (
 	"slices"
+
+	"github.com/oclcc/oclcc/internal/slab"
 )
 
 // A View is a module taken apart into functions and blocks, to analyse, change and put together again. Its Builder
@@ -16,6 +18,7 @@ type View struct {
 
 	definitions []definition // by id
 	functions   map[ID]*Function
+	blocks      slab.Of[Block]
 	indexed     int // how much of the section of globals is in definitions
 }
 
@@ -32,22 +35,21 @@ func (m *Module) View() (*View, error) {
 	}
 	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
 	v := &View{Builder: b, definitions: make([]definition, m.Bound), functions: map[ID]*Function{}}
-	var all []Instruction
-	for in := range slices.Clone(m.Code).Instructions() {
+	code, inFunctions := slices.Clone(m.Code), 0
+	for in := range code.Instructions() {
 		id, _ := in.Result()
 		if id != 0 && (id >= m.Bound || v.definitions[id].in != nil) {
 			return nil, truncated("%%%d is out of range, or defined twice", id)
 		} else if id != 0 {
 			v.definitions[id].in = in
 		}
-		if len(all) > 0 || in.Op() == OpFunction {
-			all = append(all, in)
-		} else {
-			b.adopt(in)
+		if inFunctions > 0 || in.Op() == OpFunction {
+			inFunctions++
 		}
 	}
-	v.indexed = len(b.sections[secGlobals])
-	b.indexGlobals()
+	code = b.adopt(code)
+	v.indexed, b.unique.unindexed = len(b.sections[secGlobals]), len(b.sections[secGlobals])
+	all := slices.AppendSeq(make([]Instruction, 0, inFunctions), code.Instructions())
 	for len(all) > 0 {
 		end := slices.IndexFunc(all, func(in Instruction) bool { return in.Op() == OpFunctionEnd })
 		if end < 0 {
@@ -67,7 +69,8 @@ func (v *View) openFunction(code []Instruction) error {
 	for i, in := range code {
 		switch op := in.Op(); {
 		case op == OpLabel && start < 0:
-			f.Blocks, start = append(f.Blocks, &Block{Label: in.Operand(1)}), i+1
+			b := v.blocks.New()
+			b.Label, f.Blocks, start = in.Operand(1), append(f.Blocks, b), i+1
 		case op == OpLabel, op == OpFunction && f.ID != 0:
 			return truncated("a block of function %%%d has no end", f.ID)
 		case op.IsTerminator() && start >= 0:
@@ -189,8 +192,34 @@ func (v *View) MakeValue(op Op, typ ID, operands ...ID) (Instruction, ID) {
 	return Instruction(code), id
 }
 
-// adopt puts an instruction of a module that was read into its section.
-func (b *Builder) adopt(in Instruction) {
+// adopt takes into the sections all that precedes the functions of a module that was read, and returns the rest.
+// A section that the module has in one piece is not copied.
+func (b *Builder) adopt(code Code) Code {
+	current, run := secCapabilities, 0
+	endRun := func() {
+		if s := &b.sections[current]; len(*s) == 0 {
+			*s = code[:run:run]
+		} else {
+			*s = append(*s, code[:run]...)
+		}
+		code, run = code[run:], 0
+	}
+	for in := range code.Instructions() {
+		if in.Op() == OpFunction {
+			break
+		}
+		if section := b.note(in); section != current {
+			endRun()
+			current = section
+		}
+		run += len(in)
+	}
+	endRun()
+	return code
+}
+
+// note records what the builder must know of an instruction that it adopts, and returns its section.
+func (b *Builder) note(in Instruction) int {
 	section := secGlobals
 	switch in.Op() {
 	case OpCapability:
@@ -218,5 +247,5 @@ func (b *Builder) adopt(in Instruction) {
 	case OpVariable:
 		b.globals++
 	}
-	b.sections[section] = append(b.sections[section].reserve(len(in)), in...)
+	return section
 }

@@ -88,6 +88,7 @@ func generate(dir string) error {
 	}
 	var out output
 	out.instructions("Op", "an opcode", "opcodes", core.Instructions, func(name string) string { return name })
+	out.index(core.Instructions)
 	out.instructions("Std", "an instruction of the OpenCL.std extended set", "stdInstructions", std.Instructions, stdName)
 	out.enumerations(core.Kinds)
 
@@ -124,6 +125,18 @@ func (o *output) instructions(typ, meaning, table string, all []entry, constant 
 	}
 	o.constants.WriteString(")\n")
 	o.tables.WriteString("}\n")
+}
+
+// index lets the core opcodes, which are few and dense, be found with no search.
+func (o *output) index(all []entry) {
+	const firstOfVendors = 4096
+	o.tables.WriteString("\n// opcodeRows has one more than the place of each core opcode in opcodes.\nvar opcodeRows = [...]uint16{")
+	for i, e := range usable(all) {
+		if e.number() < firstOfVendors {
+			fmt.Fprintf(&o.tables, "%s%d: %d, ", strings.Repeat("\n", max(1-i%12, 0)), e.number(), i+1)
+		}
+	}
+	o.tables.WriteString("\n}\n")
 }
 
 func (o *output) enumerations(kinds []kind) {
