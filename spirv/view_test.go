@@ -50,6 +50,9 @@ func randomGraph(t *testing.T, r *rand.Rand, n int) ([]byte, *View) {
 
 // reached is the blocks that paths from the starts meet without passing through avoid.
 func reached(starts []*Block, avoid *Block) []*Block {
+	if len(starts) == 0 {
+		return nil
+	}
 	return starts[0].Function.postorder(starts, func(b *Block) []*Block {
 		if b == avoid {
 			return nil
