@@ -90,9 +90,13 @@ func parseInteger(number string, kind descriptor.TypeKind, width int) (uint64, e
 	return strconv.ParseUint(strings.TrimPrefix(number, "+"), base, width)
 }
 
-// wholeNumber respells 12.0 and 1.2e1 as 12, as tables often hold integers. It leaves any other number alone.
+// wholeNumber respells 12.0 and 1.2e1 as 12, as tables often hold integers. It leaves any other number alone, and
+// also 12.000, which may mean thousands.
 func wholeNumber(number string) string {
-	if whole, fraction, _ := strings.Cut(number, "."); strings.Trim(fraction, "0") == "" && !strings.ContainsAny(whole, "eE") {
+	switch whole, fraction, _ := strings.Cut(number, "."); {
+	case fraction == "000":
+		return number
+	case strings.Trim(fraction, "0") == "" && !strings.ContainsAny(whole, "eE"):
 		return whole
 	}
 	if exact := new(big.Rat); !strings.Contains(number, "/") && setExact(exact, number) && exact.IsInt() {

@@ -32,6 +32,9 @@ func (r *reader) readHeadings(headings []heading, first []string) error {
 		return nil // a title
 	}
 	r.width, r.widthLine, r.hasHeader = len(header.cells), header.line, true
+	if !slices.ContainsFunc(headings, func(h heading) bool { return len(h.cells) > 1 && h.cells[0] != "" }) && header.cells[0] == "" && first[0] != "" {
+		return fmt.Errorf("line %d: the first column has no name, so it may number the rows; name it or remove it", header.line)
+	}
 	if r.width%len(r.Scalars) != 0 {
 		return fmt.Errorf("line %d: there are %d columns, but %s has %d numbers; name the columns %s to choose among them",
 			header.line, r.width, r.Name, len(r.Scalars), strings.Join(r.Scalars, ", "))

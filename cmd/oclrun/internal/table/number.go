@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
-
-const digits = "0123456789"
 
 func isDigits(text string) bool {
 	for i := range len(text) {
@@ -27,13 +26,14 @@ func isData(cell string) bool {
 		return true
 	}
 	unsigned := strings.TrimLeft(cell, "+-−(.,$€£")
-	return strings.IndexAny(unsigned, digits) == 0 || strings.HasPrefix(cell, "#") && strings.ContainsAny(cell, "!?")
+	return strings.IndexFunc(unsigned, unicode.IsDigit) == 0 || strings.HasPrefix(cell, "#") && strings.ContainsAny(cell, "!?")
 }
 
 // decimalMark returns the mark that the first telling cell has before its fraction, or 0 if no cell tells.
 func (r *rows) decimalMark() (mark byte) {
-	// Among commas or spaces, only a quoted number can hold a comma.
-	if !strings.Contains(r.text, ",") || (r.separator == ',' || r.separator == ' ') && !strings.Contains(r.text, `"`) {
+	// Among commas or spaces, only a quoted number can hold a comma. Semicolons suggest a country where a point may part thousands.
+	mayHaveCommas := strings.Contains(r.text, ",") && (r.separator != ',' && r.separator != ' ' || strings.Contains(r.text, `"`))
+	if !mayHaveCommas && (r.separator != ';' || !strings.Contains(r.text, ".")) {
 		return '.'
 	}
 	defer r.rewind()
@@ -118,6 +118,8 @@ func (r *reader) plain(cell string) (string, error) {
 	switch {
 	case cell == "":
 		return "", errors.New("the cell is empty; give it a number, such as 0 or nan")
+	case r.mark == 0 && r.separator == ';' && strings.Contains(cell, ".") && isNumber(cell, ','):
+		return "", fmt.Errorf("the point in %q could be a decimal mark or come between thousands, and no other number shows which; write it with no mark, or with another number of decimals", cell)
 	case r.mark != ',' && isPlain(cell):
 		return cell, nil
 	case strings.Contains(cell, ",") && (r.mark == 0 || r.separator == ' ' && r.mark == '.') && isData(cell):

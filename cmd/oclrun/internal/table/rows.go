@@ -23,11 +23,11 @@ func newRows(text string) *rows {
 	if strings.Count(text, "\r") > strings.Count(text, "\r\n") { // encoding/csv ends no line at a lone \r
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	line := regexp.MustCompile(`(?m)^(?:[^#\n].*?[,;\t{:]|[,;\t{])??[ "]*[-+]?(?:\.?\d|(?i:nan|inf)\b).*`).FindString(text)
+	line := regexp.MustCompile(`(?m)^(?:(?:[^#\n].*?)?[,;\t])??[ "]*(?:\{|[-+−]?(?:\.?\d|(?i:nan|inf)\b)).*`).FindString(text)
 	line = regexp.MustCompile(`"[^"]*"`).ReplaceAllString(strings.TrimSpace(line), "0")
 	r := &rows{text: text, separator: ' ', spaced: strings.Contains(line, ", ")}
 	switch {
-	case strings.Contains(line, "{"):
+	case strings.HasPrefix(line, "{"):
 		r.labelled = true
 		r.text = strings.NewReplacer(",,", ` "" `, ", ,", ` "" `, ",", " ", "{", " ", "}", " ", "\t", " ").Replace(text)
 	case strings.Contains(line, ";"):
@@ -55,6 +55,9 @@ func (r *rows) next() (row []string, trailing int, err error) {
 	for len(row) == 0 {
 		if row, err = r.csv.Read(); err != nil {
 			return nil, 0, err
+		}
+		if len(row) == 1 && row[0] == "" && strings.HasSuffix(strings.TrimRight(r.text[:r.csv.InputOffset()], "\r\n"), `""`) {
+			return row, 0, nil // how a table of one column shows a missing value
 		}
 		for i, cell := range row {
 			row[i] = strings.TrimSpace(cell)

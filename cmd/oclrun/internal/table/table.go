@@ -47,7 +47,7 @@ func Read(text string, e Element) (headingLines int, err error) {
 	}
 	var headings []heading
 	row, trailing, err := r.next()
-	for ; err == nil && !slices.ContainsFunc(row, isData); row, trailing, err = r.next() {
+	for ; err == nil && !slices.ContainsFunc(row, isData) && row[len(row)-1] != ""; row, trailing, err = r.next() {
 		headingLines = r.line()
 		headings = append(headings, heading{headingLines, slices.Clone(row)})
 	}
@@ -91,7 +91,8 @@ func (r *reader) readRows(row []string, trailing int) (err error) {
 }
 
 func (r *reader) couldBeOneNumber(row []string) bool {
-	return isThousands(row) || r.Fractions && len(row) == 2 && isDigits(strings.TrimLeft(row[0], "+-")) && isDigits(row[1])
+	// Nothing suggests thousands in a row such as 100,200,300.
+	return isThousands(row) && (len(row[0]) < 3 || r.line() != r.widthLine) || r.Fractions && len(row) == 2 && isDigits(strings.TrimLeft(row[0], "+-")) && isDigits(row[1])
 }
 
 // checkWidth refuses a row that would move the later numbers out of their columns.
