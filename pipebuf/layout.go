@@ -33,7 +33,6 @@ const (
 	// Within a side's hints.
 	originAt  = 0
 	horizonAt = 4
-	plentyAt  = 8
 	hintsSize = 512
 )
 

@@ -87,7 +87,6 @@ func (s State) Move(side Side, n int) (moved int, spans [2]Span) {
 	s.set(s.counterAt(side, done), s.counter(side, done)+count)
 	s.set(hintAt(side, originAt), end-(slot+count)%slots)
 	s.set(hintAt(side, horizonAt), end)
-	s.set(hintAt(side, plentyAt), 0)
 	if other := Readers - side; s.Uncommitted(side) == 0 {
 		s.set(s.counterAt(other, credit), uint32(s.Available(other))+end-s.counter(side, published))
 		s.set(s.counterAt(side, published), end)

@@ -52,6 +52,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		{"int", "a,b\n12.0,1e3\n+4,0x10\n", "12 1000 4 16"},
 		{"int", "1,2\n3,4\n", "1 2 3 4"},
 		{"float", "100,200,300", "100 200 300"},
+		{"float", "Title\n\"\"\nx\n1\n", "1"},
 		{"float", "1, 5\n2, 5\n", "1 5 2 5"},
 		{"float2", "1,5\n2,5\n", "{1, 5} {2, 5}"},
 		{"float", "nan\n-inf\n1\n", "nan -inf 1"},

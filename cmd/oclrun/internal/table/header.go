@@ -16,6 +16,9 @@ type heading struct {
 // readHeadings settles the width and the order of the columns, given the first row of numbers.
 func (r *reader) readHeadings(headings []heading, first []string) error {
 	r.width, r.widthLine = len(first), r.line()
+	if n := len(headings); n > 0 && slices.Equal(headings[n-1].cells, []string{""}) {
+		return fmt.Errorf("line %d, column 1: %w", headings[n-1].line, errEmpty)
+	}
 	for _, h := range headings {
 		if columns, err := r.match(h); err != nil || columns != nil {
 			r.columns, r.width, r.widthLine, r.hasHeader = columns, len(h.cells), h.line, true

@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 )
 
+var errEmpty = errors.New("the cell is empty; give it a number, such as 0 or nan")
+
 func isDigits(text string) bool {
 	for i := range len(text) {
 		if text[i] < '0' || text[i] > '9' {
@@ -117,7 +119,7 @@ func isPlain(text string) bool {
 func (r *reader) plain(cell string) (string, error) {
 	switch {
 	case cell == "":
-		return "", errors.New("the cell is empty; give it a number, such as 0 or nan")
+		return "", errEmpty
 	case r.mark == 0 && r.separator == ';' && strings.Contains(cell, ".") && isNumber(cell, ','):
 		return "", fmt.Errorf("the point in %q could be a decimal mark or come between thousands, and no other number shows which; write it with no mark, or with another number of decimals", cell)
 	case r.mark != ',' && isPlain(cell):

@@ -47,7 +47,7 @@ func Read(text string, e Element) (headingLines int, err error) {
 	}
 	var headings []heading
 	row, trailing, err := r.next()
-	for ; err == nil && !slices.ContainsFunc(row, isData) && row[len(row)-1] != ""; row, trailing, err = r.next() {
+	for ; err == nil && !slices.ContainsFunc(row, isData); row, trailing, err = r.next() {
 		headingLines = r.line()
 		headings = append(headings, heading{headingLines, slices.Clone(row)})
 	}
@@ -105,8 +105,7 @@ func (r *reader) checkWidth(row []string, trailing int) error {
 	case r.columns != nil && cells < r.width && r.separator != ' ' && cells+trailing >= r.width:
 		return nil // put reports an empty cell, if it is one that is used
 	case cells < r.width && cells+trailing >= r.width && r.separator != ' ':
-		_, err := r.plain("")
-		return r.errorAt(cells, err)
+		return r.errorAt(cells, errEmpty)
 	}
 	if len(row) == 1 && !isData(row[0]) {
 		return fmt.Errorf("line %d: %q is not a row of numbers", r.line(), row[0])
