@@ -197,13 +197,7 @@ func (p *Program) Form() Form { return p.form }
 func (p *Program) Descriptor() *descriptor.Module { return p.desc }
 
 // KernelNames returns the names of the program's kernels.
-func (p *Program) KernelNames() []string {
-	names := make([]string, len(p.desc.Kernels))
-	for i := range names {
-		names[i] = p.desc.Kernels[i].Name
-	}
-	return names
-}
+func (p *Program) KernelNames() []string { return p.desc.KernelNames() }
 
 // BuildAll has the driver build every kernel now, so that no later launch waits
 // for it. The error of a build that the driver refuses is a [*BuildError].

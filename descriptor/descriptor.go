@@ -24,6 +24,15 @@ func (m *Module) Kernel(name string) *Kernel {
 	return nil
 }
 
+// KernelNames returns the names of the kernels, in order.
+func (m *Module) KernelNames() []string {
+	names := make([]string, len(m.Kernels))
+	for i := range names {
+		names[i] = m.Kernels[i].Name
+	}
+	return names
+}
+
 // A Kernel describes one entry point. An absent attribute is zero.
 type Kernel struct {
 	Name string `json:"name"`

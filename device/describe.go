@@ -76,8 +76,8 @@ func Describe(info func(name uint32) []byte) Description {
 		Limits:           q.limits(),
 	}
 	d.SubGroups = d.Limits.SubGroups > 0 || d.HasExtension("cl_khr_subgroups")
-	// clCreateProgramWithIL, which is how modules are loaded, came with 2.1.
-	if d.OpenCL.AtLeast(2, 1) {
+	// clCreateProgramWithIL, which is how modules are loaded, came with 2.1. The extension has the same query.
+	if d.OpenCL.AtLeast(2, 1) || d.HasExtension("cl_khr_il_program") {
 		for il := range strings.FieldsSeq(q.text(infoILVersions)) {
 			if v := versionAfter("SPIR-V_", il); v.Major > 0 {
 				d.SPIRV = append(d.SPIRV, v)

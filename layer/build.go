@@ -6,33 +6,21 @@ package main
 import "C"
 
 import (
-	"context"
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
-	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/internal/forms"
+	"github.com/oclcc/oclcc/internal/builds"
+	"github.com/oclcc/oclcc/internal/capi"
+	"github.com/oclcc/oclcc/internal/clbuild"
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// job is a clBuildProgram, clCompileProgram or clLinkProgram in progress.
-type job struct {
-	build
-	context  C.cl_context
-	settings oclcc.Options
-	form     device.Form
-	forced   bool
-	// vendorOptions go to the driver as they are.
-	vendorOptions []string
-}
-
-// request holds the arguments that the three calls share.
+// A request holds the arguments that clBuildProgram, clCompileProgram and clLinkProgram share.
 type request struct {
 	count   C.cl_uint
 	devices *C.cl_device_id
@@ -41,158 +29,168 @@ type request struct {
 	data    unsafe.Pointer
 }
 
-// newJob checks a request's arguments.
-func newJob(c C.cl_context, r request) (*job, C.cl_int) {
-	devices, agree := list(r.devices, r.count)
-	all := devicesOf(c)
+// A job is one of those calls.
+type job struct {
+	step string
+	// badOptions and failure are the call's own statuses.
+	badOptions, failure C.cl_int
+	// work does it with oclcc, for one device.
+	work func(t deviceContext, form device.Form, b *build) error
+	// byDriver does it with the driver's compiler, or is nil if there is nothing that the driver could compile.
+	byDriver func(devices []C.cl_device_id) C.cl_int
+}
+
+// check returns the devices that a request is for, each as it is among all.
+func (r request) check(all []C.cl_device_id) ([]C.cl_device_id, C.cl_int) {
+	if r.done == nil && r.data != nil {
+		return nil, C.CL_INVALID_VALUE
+	}
+	return devicesAmong(all, r.devices, r.count)
+}
+
+func devicesAmong(all []C.cl_device_id, list *C.cl_device_id, count C.cl_uint) (devices []C.cl_device_id, status C.cl_int) {
+	named, agree := capi.List(list, count)
 	switch {
 	case len(all) == 0:
 		return nil, C.CL_INVALID_CONTEXT
-	case !agree || r.done == nil && r.data != nil:
+	case !agree:
 		return nil, C.CL_INVALID_VALUE
-	case slices.ContainsFunc(devices, func(d C.cl_device_id) bool { return !slices.Contains(all, d) }):
-		return nil, C.CL_INVALID_DEVICE
-	case devices == nil:
-		devices = all
+	case named == nil:
+		return all, C.CL_SUCCESS
 	}
-	return &job{context: c, build: build{devices: devices, status: C.CL_BUILD_ERROR, options: C.GoString(r.options)}}, C.CL_SUCCESS
-}
-
-// readOptions reports whether the options are valid.
-func (j *job) readOptions() bool {
-	var err error
-	if j.form, j.forced, err = formOf(commonTo(devicesOf(j.context))); err != nil {
-		return j.note(nil, err)
-	}
-	if j.settings, err = oclcc.ParseOptions(j.options); err != nil {
-		return j.note(nil, err)
-	}
-	for word := range strings.FieldsSeq(j.options) {
-		if strings.HasPrefix(word, "-cl-nv-") || strings.HasPrefix(word, "-cl-intel-") {
-			j.vendorOptions = append(j.vendorOptions, word)
+	for _, d := range named {
+		i := among(all, d)
+		if i < 0 {
+			return nil, C.CL_INVALID_DEVICE
+		}
+		if !slices.Contains(devices, all[i]) {
+			devices = append(devices, all[i])
 		}
 	}
-	if j.settings.Std == "" {
-		j.settings.Std = "CL1.2" // as a driver would
-	}
-	j.settings.Device = commonTo(j.devices)
-	j.settings = forms.Apply(j.settings, j.form)
-	return true
+	return devices, C.CL_SUCCESS
 }
 
-// note adds the compiler's messages to the log, and reports whether it succeeded.
-func (j *job) note(p *oclcc.Program, err error) bool {
-	var failure *oclcc.Error
-	switch {
-	case err == nil:
-		j.log += diag.Printer{}.Format(p.Diagnostics)
-	case errors.As(err, &failure):
-		j.log += failure.Error() + "\n"
-	default:
-		j.log += "oclcc: error: " + err.Error() + "\n"
+// run does the job with oclcc, and gives an outcome for each device.
+func (j job) run(c C.cl_context, devices []C.cl_device_id, options string) (outcomes []build, status C.cl_int) {
+	form, _, unusable := formOf(commonTo(devicesOf(c)))
+	if name := C.unfollowedFunction(); name != nil && j.byDriver != nil && mayFallBack() {
+		unusable = errors.New("the host uses " + C.GoString(name) + ", which the layer does not support")
 	}
-	return err == nil
-}
-
-// makeExecutable compiles and links the inputs, has the driver build the result, and reports whether all went well.
-func (j *job) makeExecutable(fsys fs.FS, inputs ...oclcc.Input) bool {
-	j.settings.Library = false
-	compiled, err := forms.Compile(context.Background(), fsys, j.settings, j.form, func(m *descriptor.Module) device.Form {
-		if j.forced {
-			return j.form
+	for _, d := range devices {
+		b := build{status: C.CL_BUILD_SUCCESS, options: options, byDriver: j.byDriver}
+		record := builds.Record{Step: j.step, Compiler: "oclcc", Form: form.String(), Cache: "none", Start: time.Now(), Err: unusable}
+		if record.Err == nil {
+			record.Err = j.work(deviceContext{c, d}, form, &b)
 		}
-		return j.settings.Device.FormFor(j.form, m)
-	}, inputs...)
-	if !j.note(compiled, err) {
-		return false
+		if record.Err != nil {
+			b.status, b.log, status = C.CL_BUILD_ERROR, b.log+clbuild.Log(nil, explained(record.Err)), j.failure
+			if errors.Is(record.Err, clbuild.ErrOptions) {
+				status = j.badOptions
+			}
+		} else if b.executable != nil {
+			record.Kernels = b.executable.description.KernelNames()
+		}
+		record.Write()
+		outcomes = append(outcomes, b)
 	}
-	built := j.handOver(compiled.Module)
-	if built == nil {
-		return false
-	}
-	if compiled.Descriptor.Pipes == descriptor.SoftwarePipes {
-		C.startCheckingArguments()
-	}
-	j.built, j.description, j.isSource = built, compiled.Descriptor, !spirv.IsModule(compiled.Module)
-	j.status, j.binaryType = C.CL_BUILD_SUCCESS, C.CL_PROGRAM_BINARY_TYPE_EXECUTABLE
-	return true
+	return outcomes, status
 }
 
-// handOver gives the driver's built program for a module, or nil.
-func (j *job) handOver(module []byte) C.cl_program {
-	options, err := forms.DriverOptions(j.settings, spirv.IsModule(module))
-	if err != nil {
-		j.note(nil, err)
-		return nil
-	}
-	var built C.cl_program
-	if m, err := spirv.Read(module); err == nil {
-		options = j.settings.Device.WithLanguage(options, m)
-		built = C.nextCreateProgramWithIL(j.context, unsafe.Pointer(&module[0]), C.size_t(len(module)), nil)
-	} else {
-		built = createFromText(j.context, string(module))
-	}
-	if built == nil {
-		j.note(nil, errors.New("the driver refused the compiled module"))
-		return nil
-	}
-	text := C.CString(strings.Join(append(j.vendorOptions, options), " "))
-	defer C.free(unsafe.Pointer(text))
-	status := C.nextBuildProgram(built, C.cl_uint(len(j.devices)), &j.devices[0], text, nil, nil)
-	if status != C.CL_SUCCESS || len(j.vendorOptions) > 0 {
-		j.log += askText(buildInfo(built, j.devices[0], C.CL_PROGRAM_BUILD_LOG))
-	}
+// rebuild runs a build or a compilation of p.
+func (p *program) rebuild(r request, j job) C.cl_int {
+	devices, status := r.check(p.devices)
 	if status != C.CL_SUCCESS {
-		j.note(nil, errors.New("the driver could not build the compiled module"))
-		C.nextReleaseProgram(built)
-		return nil
-	}
-	return built
-}
-
-func createFromText(c C.cl_context, source string) C.cl_program {
-	text := C.CString(source)
-	defer C.free(unsafe.Pointer(text))
-	texts := &text
-	return C.nextCreateProgramWithSource(c, 1, texts, nil, nil)
-}
-
-func sourceOf(handle C.cl_program) oclcc.Input {
-	return oclcc.Input{Name: oclcc.SourceName, Source: append([]byte{}, askText(programInfo(handle, C.CL_PROGRAM_SOURCE))...)}
-}
-
-// rebuild runs a build or a compilation of p, whose call has its own codes for bad options and for failure.
-func (p *program) rebuild(r request, badOptions, failure C.cl_int, work func(*job) bool) C.cl_int {
-	j, status := newJob(p.context, r)
-	if j == nil {
 		return status
 	}
-	p.mutex.Lock()
-	busy := p.kernels > 0 || p.status == C.CL_BUILD_IN_PROGRESS || p.isLinked
-	if !busy {
-		p.status, p.devices = C.CL_BUILD_IN_PROGRESS, j.devices
-	}
-	p.mutex.Unlock()
-	switch {
-	case busy:
+	if !p.begin(devices) {
 		return C.CL_INVALID_OPERATION
-	case !j.readOptions():
-		status = badOptions
-	case !work(j):
-		status = failure
 	}
-	p.replace(j.build)
+	outcomes, status := j.run(p.context, devices, C.GoString(r.options))
+	p.replace(devices, outcomes)
+	if status != C.CL_SUCCESS && j.byDriver != nil && mayFallBack() {
+		status = p.fallBack(j, devices)
+	}
+	p.mutex.Lock()
+	p.building = false
+	p.mutex.Unlock()
 	C.callBack(r.done, p.handle, r.data)
 	return status
+}
+
+// begin reports whether the program may be built now, and lets go of what the devices had.
+func (p *program) begin(devices []C.cl_device_id) bool {
+	p.mutex.Lock()
+	isFree := p.kernels == 0 && !p.building && p.origin != fromLink
+	p.building = p.building || isFree
+	p.mutex.Unlock()
+	if isFree {
+		p.replace(devices, slices.Repeat([]build{{status: C.CL_BUILD_IN_PROGRESS}}, len(devices)))
+	}
+	return isFree
+}
+
+func (p *program) replace(devices []C.cl_device_id, outcomes []build) {
+	var earlier []build
+	p.mutex.Lock()
+	for i, d := range devices {
+		b := &p.builds[slices.Index(p.devices, d)]
+		earlier, *b = append(earlier, *b), outcomes[i]
+	}
+	p.mutex.Unlock()
+	release(earlier)
+}
+
+// compileExecutable is the work of a build or a link.
+func compileExecutable(t deviceContext, form device.Form, b *build,
+	compile func(*clbuild.Call) (*oclcc.Program, error), makeOriginal func() (driverProgram, error),
+) error {
+	call, err := clbuild.NewCall(describe(t.device), form, b.options)
+	if err != nil {
+		return err
+	}
+	compiled, err := compile(call)
+	if err != nil {
+		return err
+	}
+	b.log = clbuild.Log(compiled, nil)
+	in, err := call.ForBuilds(compiled)
+	if err != nil {
+		return err
+	}
+	b.executable, err = newExecutable(t, in, compiled.Descriptor, makeOriginal)
+	// Hosts take a log as a warning, so they get the driver's chatter only if they have spoken to it.
+	if err == nil && call.ForDriver != nil {
+		b.log += b.executable.parts.Log()
+	}
+	return err
+}
+
+func (p *program) buildFromSource(t deviceContext, form device.Form, b *build) error {
+	source, options := sourceOf(p.handle), b.options
+	return compileExecutable(t, form, b,
+		func(call *clbuild.Call) (*oclcc.Program, error) { return call.Build([]byte(source)) },
+		func() (driverProgram, error) { return builds.Now(t.NewProgramFromSource, source, options) })
+}
+
+func (p *program) buildFromIL(t deviceContext, form device.Form, b *build) error {
+	m, err := spirv.Read(p.il)
+	if err == nil {
+		b.executable, err = newExecutable(t, builds.Input{Device: describe(t.device), Code: p.il, Form: form, Options: b.options}, describedModule(m), nil)
+	}
+	return err
+}
+
+func (p *program) buildFromObjects(t deviceContext, form device.Form, b *build) error {
+	return linkExecutable(t, form, b, p.stored[slices.Index(p.devices, t.device)].List)
 }
 
 // withKnownLanguage lets a host load a binary with the options that it built the source with, on a device without OpenCL C 2.0.
 func withKnownLanguage(handle C.cl_program, options string) (adapted string, changed bool) {
 	const option = "-cl-std=CL2.0"
-	if !strings.Contains(options, option) {
+	if !strings.Contains(options, option) || sourceOf(handle) != "" {
 		return options, false
 	}
-	devices := ask[C.cl_device_id](programInfo(handle, C.CL_PROGRAM_DEVICES))
+	devices := devicesOfProgram(handle)
 	if len(devices) == 0 || slices.Contains(describe(devices[0]).OpenCLC, device.Version{Major: 2}) {
 		return options, false
 	}
@@ -201,15 +199,23 @@ func withKnownLanguage(handle C.cl_program, options string) (adapted string, cha
 
 //export goBuildProgram
 func goBuildProgram(handle C.cl_program, count C.cl_uint, devices *C.cl_device_id, options *C.char, done C.program_callback, data unsafe.Pointer) C.cl_int {
-	p := programs.get(handle)
+	p, text := ownProgram(handle), C.GoString(options)
 	if p == nil {
-		if adapted, changed := withKnownLanguage(handle, C.GoString(options)); changed {
+		if adapted, changed := withKnownLanguage(handle, text); changed {
 			options = C.CString(adapted)
 			defer C.free(unsafe.Pointer(options))
 		}
 		return C.nextBuildProgram(handle, count, devices, options, done, data)
 	}
-	return p.rebuild(request{count, devices, options, done, data}, C.CL_INVALID_BUILD_OPTIONS, C.CL_BUILD_PROGRAM_FAILURE, func(j *job) bool {
-		return j.makeExecutable(oclcc.HostFS{}, sourceOf(handle))
-	})
+	j := job{
+		step: "build", badOptions: C.CL_INVALID_BUILD_OPTIONS, failure: C.CL_BUILD_PROGRAM_FAILURE, work: p.buildFromSource,
+		byDriver: func(devices []C.cl_device_id) C.cl_int { return buildByDriver(handle, devices, text) },
+	}
+	switch p.origin {
+	case fromIL:
+		j.work = p.buildFromIL
+	case fromObjects:
+		j.work, j.byDriver = p.buildFromObjects, nil
+	}
+	return p.rebuild(request{count, devices, options, done, data}, j)
 }

@@ -19,8 +19,11 @@ const (
 	maxPacketSize         = 16384
 )
 
-// descriptions has the root devices, whose handles are never reused.
+// descriptions has the root devices, whose handles are not reused until the loader is closed.
 var descriptions registry[C.cl_device_id, device.Description]
+
+//export goForgetDevices
+func goForgetDevices() { descriptions.clear() }
 
 func deviceInfo(d C.cl_device_id, name C.cl_device_info) func(query) C.cl_int {
 	return func(q query) C.cl_int { return C.nextGetDeviceInfo(d, name, q.size, q.value, q.needed) }
@@ -35,8 +38,8 @@ func describe(d C.cl_device_id) *device.Description {
 	if len(platform) == 0 {
 		return nil
 	}
-	if parent := ask[C.cl_device_id](deviceInfo(d, C.CL_DEVICE_PARENT_DEVICE)); len(parent) > 0 && parent[0] != nil {
-		return describe(parent[0])
+	if parent := parentOf(d); parent != nil {
+		return describe(parent)
 	}
 	described := device.Describe(func(name uint32) []byte { return ask[byte](deviceInfo(d, C.cl_device_info(name))) })
 	described.Platform = askText(func(q query) C.cl_int {
@@ -46,13 +49,27 @@ func describe(d C.cl_device_id) *device.Description {
 	return &described
 }
 
+func parentOf(d C.cl_device_id) C.cl_device_id {
+	return askOne[C.cl_device_id](deviceInfo(d, C.CL_DEVICE_PARENT_DEVICE))
+}
+
+// among returns the place in a list of a device, or else of the nearest that it is part of, or -1.
+func among(devices []C.cl_device_id, d C.cl_device_id) int {
+	for ; d != nil; d = parentOf(d) {
+		if i := slices.Index(devices, d); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
 func devicesOf(c C.cl_context) []C.cl_device_id {
 	return ask[C.cl_device_id](func(q query) C.cl_int {
 		return C.nextGetContextInfo(c, C.CL_CONTEXT_DEVICES, q.size, q.value, q.needed)
 	})
 }
 
-// commonTo describes what all the devices can do, since one module serves them all.
+// commonTo describes what all the devices can do, since they share their pipes.
 func commonTo(devices []C.cl_device_id) *device.Description {
 	common := *describe(devices[0])
 	for _, handle := range devices[1:] {

@@ -5,10 +5,11 @@
 //
 //	go build -buildmode=c-shared -o liboclcc_layer.so ./layer
 //
-// A host's cl_program is the driver's own program made from its source, but that
-// one is never built. The layer builds a second program from what oclcc makes,
-// and sends the host's later calls there. Kernels, pipes and every other handle
-// are the driver's, so the calls that the layer does not take pass straight through.
+// A host's cl_program is the driver's own program made from its source, which is
+// built only if oclcc cannot compile it. Otherwise package builds hands the driver
+// parts of what oclcc makes, as they are needed. Until then there is no driver's
+// kernel, so a host's cl_kernel is a stand-in of the layer's, and every call that
+// takes one goes through standin.c or extension.c. All other handles are the driver's.
 package main
 
 func main() {}

@@ -6,210 +6,217 @@ package main
 import "C"
 
 import (
-	"fmt"
-	"strings"
+	"maps"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/capi"
 )
 
-// kernel is one of a program that the layer built. It keeps the host's program alive, as the driver's kernel would.
+// A kernel is what lies behind a stand-in. It keeps the host's program alive, as the driver's kernel would.
 type kernel struct {
 	*descriptor.Kernel
-	program                 *program
-	softwarePipes, isSource bool
-	references              atomic.Int64
+	standIn    C.cl_kernel
+	program    *program
+	references atomic.Int64
+
+	mutex sync.Mutex
+	// instances has one for each device that the program is built for.
+	instances []*instance
+	// isReady says that the stand-in leads straight to the only instance.
+	isReady bool
+}
+
+// An instance is a kernel on one device.
+type instance struct {
+	*executable
+	// handle is the driver's kernel, or nil until that is needed. isOriginal says that the driver compiled its source.
+	handle     C.cl_kernel
+	isOriginal bool
+	// held has the arguments that the driver's kernel has not been given, by index.
+	held map[int]argument
 }
 
 var kernels registry[C.cl_kernel, kernel]
 
-func kernelInfo(handle C.cl_kernel, name C.cl_kernel_info) func(query) C.cl_int {
-	return func(q query) C.cl_int { return C.nextGetKernelInfo(handle, name, q.size, q.value, q.needed) }
+// newKernel makes a kernel of p, whose mutex is held.
+func (p *program) newKernel(name string) (*kernel, C.cl_int) {
+	k := &kernel{program: p}
+	for i, e := range executablesOf(p.builds) {
+		switch described := e.description.Kernel(name); {
+		case i == 0:
+			k.Kernel = described
+		case (described == nil) != (k.Kernel == nil), described != nil && len(described.Args) != len(k.Args):
+			return nil, C.CL_INVALID_KERNEL_DEFINITION
+		}
+		k.instances = append(k.instances, &instance{executable: e, held: map[int]argument{}})
+	}
+	switch {
+	case k.instances == nil || p.building:
+		return nil, C.CL_INVALID_PROGRAM_EXECUTABLE
+	case k.Kernel == nil:
+		return nil, C.CL_INVALID_KERNEL_NAME
+	}
+	return k, C.CL_SUCCESS
 }
 
-// adopt notes a new kernel of p, whose mutex is held.
-func (p *program) adopt(handle C.cl_kernel) {
-	if handle == nil {
-		return
-	}
-	described := p.description.Kernel(askText(kernelInfo(handle, C.CL_KERNEL_FUNCTION_NAME)))
-	if described == nil {
-		return // the driver has made it for a block
-	}
-	k := &kernel{Kernel: described, program: p, softwarePipes: p.description.Pipes == descriptor.SoftwarePipes, isSource: p.isSource}
+// publish gives the host its handle. The program's mutex is held.
+func (k *kernel) publish() C.cl_kernel {
+	k.standIn = C.newStandIn()
 	k.references.Store(1)
-	p.kernels++
-	goRetainProgram(p.handle)
-	kernels.put(handle, k)
+	k.program.kernels++
+	goRetainProgram(k.program.handle)
+	kernels.put(k.standIn, k)
+	return k.standIn
 }
 
 //export goCreateKernel
 func goCreateKernel(handle C.cl_program, name *C.char, status *C.cl_int) C.cl_kernel {
-	p := programs.get(handle)
+	p := ownProgram(handle)
 	if p == nil {
 		return C.nextCreateKernel(handle, name, status)
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if !p.isExecutable() {
-		set(status, C.CL_INVALID_PROGRAM_EXECUTABLE)
+	k, result := p.newKernel(C.GoString(name))
+	if name == nil && result == C.CL_INVALID_KERNEL_NAME {
+		result = C.CL_INVALID_VALUE
+	}
+	if capi.Set(status, result); k == nil {
 		return nil
 	}
-	made := C.nextCreateKernel(p.built, name, status)
-	p.adopt(made)
-	return made
+	return k.publish()
 }
-
-func (p *program) isExecutable() bool { return p.built != nil && p.status == C.CL_BUILD_SUCCESS }
 
 //export goCreateKernelsInProgram
 func goCreateKernelsInProgram(handle C.cl_program, room C.cl_uint, made *C.cl_kernel, count *C.cl_uint) C.cl_int {
-	p := programs.get(handle)
+	p := ownProgram(handle)
 	if p == nil {
 		return C.nextCreateKernelsInProgram(handle, room, made, count)
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if !p.isExecutable() {
+	built := executablesOf(p.builds)
+	if built == nil || p.building {
 		return C.CL_INVALID_PROGRAM_EXECUTABLE
 	}
-	var n C.cl_uint
-	status := C.nextCreateKernelsInProgram(p.built, room, made, &n)
-	if status == C.CL_SUCCESS {
-		handles, _ := list(made, n)
-		for _, k := range handles {
-			p.adopt(k)
+	var all []*kernel
+	for _, name := range built[0].description.KernelNames() {
+		// One that differs between devices is left out.
+		if k, _ := p.newKernel(name); k != nil {
+			all = append(all, k)
 		}
-		set(count, n)
 	}
-	return status
+	if made != nil && int(room) < len(all) {
+		return C.CL_INVALID_VALUE
+	}
+	for i := 0; made != nil && i < len(all); i++ {
+		unsafe.Slice(made, len(all))[i] = all[i].publish()
+	}
+	capi.Set(count, C.cl_uint(len(all)))
+	return C.CL_SUCCESS
 }
 
 //export goCloneKernel
 func goCloneKernel(handle C.cl_kernel, status *C.cl_int) C.cl_kernel {
-	made := C.nextCloneKernel(handle, status)
-	if k := kernels.get(handle); k != nil {
-		k.program.mutex.Lock()
-		defer k.program.mutex.Unlock()
-		k.program.adopt(made)
+	k := kernels.get(handle)
+	clone := &kernel{Kernel: k.Kernel, program: k.program}
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	for _, in := range k.instances {
+		copied := *in
+		if copied.held = maps.Clone(in.held); in.handle != nil {
+			if copied.handle = C.nextCloneKernel(in.handle, status); copied.handle == nil {
+				clone.releaseInstances()
+				return nil
+			}
+		}
+		clone.instances = append(clone.instances, &copied)
 	}
-	return made
+	capi.Set(status, C.CL_SUCCESS)
+	k.program.mutex.Lock()
+	defer k.program.mutex.Unlock()
+	return clone.publish()
 }
 
 //export goRetainKernel
 func goRetainKernel(handle C.cl_kernel) C.cl_int {
-	if k := kernels.get(handle); k != nil {
-		k.references.Add(1)
-	}
-	return C.nextRetainKernel(handle)
+	kernels.get(handle).references.Add(1)
+	return C.CL_SUCCESS
 }
 
 //export goReleaseKernel
 func goReleaseKernel(handle C.cl_kernel) C.cl_int {
 	k := kernels.get(handle)
-	if k == nil || k.references.Add(-1) > 0 {
-		return C.nextReleaseKernel(handle)
+	if k.references.Add(-1) > 0 {
+		return C.CL_SUCCESS
 	}
 	kernels.remove(handle)
-	status := C.nextReleaseKernel(handle)
+	C.freeStandIn(handle)
+	k.releaseInstances()
 	k.program.mutex.Lock()
 	k.program.kernels--
 	k.program.mutex.Unlock()
-	goReleaseProgram(k.program.handle)
+	return goReleaseProgram(k.program.handle)
+}
+
+func (k *kernel) releaseInstances() {
+	for _, in := range k.instances {
+		if in.handle != nil {
+			C.nextReleaseKernel(in.handle)
+		}
+	}
+}
+
+// on returns the instance for a device. If there is none it returns another, for the driver to refuse.
+func (k *kernel) on(d C.cl_device_id) *instance {
+	devices := make([]C.cl_device_id, len(k.instances))
+	for i, in := range k.instances {
+		devices[i] = in.device
+	}
+	return k.instances[max(among(devices, d), 0)]
+}
+
+// create makes the driver's kernel if there is none yet, which may take a build.
+func (in *instance) create(name string) (status C.cl_int) {
+	if in.handle != nil {
+		return C.CL_SUCCESS
+	}
+	var home driverProgram
+	if home, in.isOriginal = in.orOriginal(in.parts.For(name)); home.handle == nil {
+		return C.CL_INVALID_PROGRAM_EXECUTABLE
+	}
+	text := C.CString(name)
+	defer C.free(unsafe.Pointer(text))
+	in.handle = C.nextCreateKernel(home.handle, text, &status)
 	return status
 }
 
-// goSetKernelArg makes the checks that the driver cannot, to which a software pipe is any buffer.
+// goResolve replaces a stand-in with the driver's kernel for a launch.
 //
-//export goSetKernelArg
-func goSetKernelArg(handle C.cl_kernel, index C.cl_uint, size C.size_t, value unsafe.Pointer) C.cl_int {
-	if k := kernels.get(handle); k != nil && k.softwarePipes && int(index) < len(k.Args) && k.Args[index].Kind == descriptor.Pipe {
-		switch {
-		case uintptr(size) != unsafe.Sizeof(C.cl_mem(nil)):
-			return C.CL_INVALID_ARG_SIZE
-		case value == nil:
-			return C.CL_INVALID_ARG_VALUE
-		}
-		switch p := pipes.get(*(*C.cl_mem)(value)); {
-		case p == nil:
-			return C.CL_INVALID_MEM_OBJECT
-		case int(p.packetSize) < k.Args[index].Type.Size:
-			return C.CL_INVALID_ARG_VALUE // the kernel would write past the buffer's end
-		}
+//export goResolve
+func goResolve(handle *C.cl_kernel, queue C.cl_command_queue) C.cl_int {
+	k := kernels.get(*handle)
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	in := k.instances[0]
+	if len(k.instances) > 1 {
+		in = k.on(askOne[C.cl_device_id](func(q query) C.cl_int {
+			return C.nextGetCommandQueueInfo(queue, C.CL_QUEUE_DEVICE, q.size, q.value, q.needed)
+		}))
 	}
-	return C.nextSetKernelArg(handle, index, size, value)
-}
-
-//export goGetKernelInfo
-func goGetKernelInfo(handle C.cl_kernel, name C.cl_kernel_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
-	q := query{size, value, needed}
-	if k := kernels.get(handle); k != nil {
-		switch name {
-		case C.CL_KERNEL_PROGRAM:
-			return answer(q, k.program.handle)
-		case C.CL_KERNEL_ATTRIBUTES:
-			return q.text(k.attributes())
-		}
+	if status := in.create(k.Name); status != C.CL_SUCCESS {
+		return status
 	}
-	return kernelInfo(handle, name)(q)
-}
-
-func (k *kernel) attributes() string {
-	var all []string
-	for i, size := range [...][3]int{k.ReqdWorkGroupSize, k.WorkGroupSizeHint} {
-		if size[0] != 0 {
-			all = append(all, fmt.Sprintf("%s(%d,%d,%d)", [...]string{"reqd_work_group_size", "work_group_size_hint"}[i], size[0], size[1], size[2]))
-		}
+	if !in.give(func(argument) bool { return true }) {
+		return C.CL_INVALID_KERNEL_ARGS
 	}
-	if k.VecTypeHint != "" {
-		all = append(all, "vec_type_hint("+k.VecTypeHint+")")
+	if k.isReady = len(k.instances) == 1; k.isReady {
+		C.makeReady(k.standIn, in.handle, C.bool(slices.ContainsFunc(k.Args, in.isSoftwarePipe)))
 	}
-	if k.ReqdSubGroupSize != 0 {
-		all = append(all, fmt.Sprintf("intel_reqd_sub_group_size(%d)", k.ReqdSubGroupSize))
-	}
-	return strings.Join(all, " ")
-}
-
-var (
-	addressQualifiers = [...]C.cl_kernel_arg_address_qualifier{
-		descriptor.Private: C.CL_KERNEL_ARG_ADDRESS_PRIVATE, descriptor.Global: C.CL_KERNEL_ARG_ADDRESS_GLOBAL,
-		descriptor.Constant: C.CL_KERNEL_ARG_ADDRESS_CONSTANT, descriptor.Local: C.CL_KERNEL_ARG_ADDRESS_LOCAL,
-	}
-	accessQualifiers = [...]C.cl_kernel_arg_access_qualifier{
-		descriptor.NoAccess: C.CL_KERNEL_ARG_ACCESS_NONE, descriptor.ReadOnly: C.CL_KERNEL_ARG_ACCESS_READ_ONLY,
-		descriptor.WriteOnly: C.CL_KERNEL_ARG_ACCESS_WRITE_ONLY, descriptor.ReadWrite: C.CL_KERNEL_ARG_ACCESS_READ_WRITE,
-	}
-)
-
-//export goGetKernelArgInfo
-func goGetKernelArgInfo(handle C.cl_kernel, index C.cl_uint, name C.cl_kernel_arg_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
-	q, k := query{size, value, needed}, kernels.get(handle)
-	switch {
-	case k == nil:
-		return C.nextGetKernelArgInfo(handle, index, name, size, value, needed)
-	case int(index) >= len(k.Args):
-		return C.CL_INVALID_ARG_INDEX
-	}
-	switch arg := &k.Args[index]; name {
-	case C.CL_KERNEL_ARG_NAME:
-		return q.text(arg.Name)
-	case C.CL_KERNEL_ARG_TYPE_NAME:
-		return q.text(arg.TypeName)
-	case C.CL_KERNEL_ARG_ADDRESS_QUALIFIER:
-		return answer(q, addressQualifiers[arg.Space])
-	case C.CL_KERNEL_ARG_ACCESS_QUALIFIER:
-		return answer(q, accessQualifiers[arg.Access])
-	case C.CL_KERNEL_ARG_TYPE_QUALIFIER:
-		return answer(q, bitIf(arg.Const, C.CL_KERNEL_ARG_TYPE_CONST)|bitIf(arg.Restrict, C.CL_KERNEL_ARG_TYPE_RESTRICT)|
-			bitIf(arg.Volatile, C.CL_KERNEL_ARG_TYPE_VOLATILE)|bitIf(arg.Kind == descriptor.Pipe, C.CL_KERNEL_ARG_TYPE_PIPE))
-	}
-	return C.CL_INVALID_VALUE
-}
-
-func bitIf(on bool, bit C.cl_kernel_arg_type_qualifier) C.cl_kernel_arg_type_qualifier {
-	if on {
-		return bit
-	}
-	return 0
+	*handle = in.handle
+	return C.CL_SUCCESS
 }

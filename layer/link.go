@@ -6,144 +6,203 @@ package main
 import "C"
 
 import (
-	"context"
-	"io/fs"
-	"path"
+	"cmp"
+	"errors"
 	"slices"
-	"strings"
-	"testing/fstest"
 	"unsafe"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/capi"
+	"github.com/oclcc/oclcc/internal/clbuild"
 )
-
-// object is a compiled source: its checked text after preprocessing, which later links need no file or macro to read.
-type object struct {
-	text     []byte
-	settings oclcc.Options
-}
-
-// withHeaders is the host's files, behind the headers that it passed as programs.
-type withHeaders fstest.MapFS
-
-func (h withHeaders) Open(name string) (fs.File, error) {
-	if name = path.Clean(name); h[name] != nil {
-		return fstest.MapFS{"header": h[name]}.Open("header")
-	}
-	return oclcc.HostFS{}.Open(name)
-}
 
 //export goCompileProgram
 func goCompileProgram(handle C.cl_program, count C.cl_uint, devices *C.cl_device_id, options *C.char,
-	headerCount C.cl_uint, headers *C.cl_program, names **C.char, done C.program_callback, data unsafe.Pointer,
+	headerCount C.cl_uint, headerList *C.cl_program, nameList **C.char, done C.program_callback, data unsafe.Pointer,
 ) C.cl_int {
-	p := programs.get(handle)
-	if p == nil {
-		return C.nextCompileProgram(handle, count, devices, options, headerCount, headers, names, done, data)
+	p := ownProgram(handle)
+	if p != nil && p.origin == fromIL && !p.leaveToDriver() || p != nil && p.origin == fromObjects {
+		return C.CL_INVALID_OPERATION
 	}
-	sources, sourcesAgree := list(headers, headerCount)
-	paths, pathsAgree := list(names, headerCount)
-	if !sourcesAgree || !pathsAgree {
+	if p == nil || p.origin == fromIL {
+		return C.nextCompileProgram(handle, count, devices, options, headerCount, headerList, nameList, done, data)
+	}
+	sources, sourcesAgree := capi.List(headerList, headerCount)
+	names, namesAgree := capi.List(nameList, headerCount)
+	if !sourcesAgree || !namesAgree {
 		return C.CL_INVALID_VALUE
 	}
-	files := withHeaders{}
-	for i, header := range slices.Backward(sources) { // of two with one name, the first counts
+	var headers []clbuild.Header
+	for i, header := range sources {
 		if programs.get(header) == nil {
 			return C.CL_INVALID_PROGRAM
 		}
-		files[path.Clean(C.GoString(paths[i]))] = &fstest.MapFile{Data: sourceOf(header).Source}
+		headers = append(headers, clbuild.Header{Name: C.GoString(names[i]), Source: []byte(sourceOf(header))})
 	}
-	return p.rebuild(request{count, devices, options, done, data}, C.CL_INVALID_COMPILER_OPTIONS, C.CL_COMPILE_PROGRAM_FAILURE, func(j *job) bool {
-		return j.makeObject(files, sourceOf(handle))
+	text := C.GoString(options)
+	return p.rebuild(request{count, devices, options, done, data}, job{
+		step: "compile", badOptions: C.CL_INVALID_COMPILER_OPTIONS, failure: C.CL_COMPILE_PROGRAM_FAILURE,
+		work: func(t deviceContext, form device.Form, b *build) error {
+			return compileObject(t, form, b, sourceOf(handle), headers)
+		},
+		byDriver: func(devices []C.cl_device_id) C.cl_int {
+			return compileByDriver(p.context, handle, devices, text, headers)
+		},
 	})
 }
 
-func (j *job) makeObject(files withHeaders, source oclcc.Input) bool {
-	if len(files) > 0 {
-		j.settings.IncludeDirs = slices.Insert(j.settings.IncludeDirs, 0, ".")
-	}
-	if !j.note(oclcc.Check(context.Background(), files, j.settings, source)) {
-		return false
-	}
-	preprocessed, err := oclcc.Preprocess(context.Background(), files, j.settings, true, source)
+// leaveToDriver reports whether the program, which has no source for oclcc to compile, could be given up.
+func (p *program) leaveToDriver() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.isDrivers = p.kernels == 0 && !p.building
+	return p.isDrivers
+}
+
+func compileObject(t deviceContext, form device.Form, b *build, source string, headers []clbuild.Header) error {
+	call, err := clbuild.NewCall(describe(t.device), form, b.options)
 	if err != nil {
-		return j.note(nil, err)
+		return err
 	}
-	j.objects = []object{{append([]byte{}, preprocessed.Module...), j.settings}}
-	j.status, j.binaryType = C.CL_BUILD_SUCCESS, C.CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
-	return true
+	object, checked, err := call.Compile([]byte(source), headers)
+	if err == nil {
+		b.objects, b.log = &clbuild.Objects{List: []clbuild.Object{object}}, clbuild.Log(checked, nil)
+	}
+	return err
 }
 
 //export goLinkProgram
 func goLinkProgram(c C.cl_context, count C.cl_uint, devices *C.cl_device_id, options *C.char,
 	inputCount C.cl_uint, inputs *C.cl_program, done C.program_callback, data unsafe.Pointer, status *C.cl_int,
 ) C.cl_program {
-	handles, _ := list(inputs, inputCount)
-	if !slices.ContainsFunc(handles, func(h C.cl_program) bool { return programs.get(h) != nil }) {
+	l := link{context: c, options: C.GoString(options)}
+	handles, _ := capi.List(inputs, inputCount)
+	for _, handle := range handles {
+		if p := ownProgram(handle); p != nil {
+			l.own = append(l.own, p)
+		} else {
+			l.others = append(l.others, handle)
+		}
+	}
+	if l.own == nil {
 		return C.nextLinkProgram(c, count, devices, options, inputCount, inputs, done, data, status)
 	}
-	handle, result := link(c, request{count, devices, options, done, data}, handles)
-	set(status, result)
+	handle, result := l.run(request{count, devices, options, done, data})
+	if capi.Set(status, result); handle != nil {
+		C.callBack(done, handle, data)
+	}
 	return handle
 }
 
-func link(c C.cl_context, r request, inputs []C.cl_program) (C.cl_program, C.cl_int) {
-	j, status := newJob(c, r)
-	if j == nil {
+// A link is a clLinkProgram, whose inputs are the layer's own programs and any others.
+type link struct {
+	context C.cl_context
+	options string
+	own     []*program
+	others  []C.cl_program
+}
+
+func (l link) run(r request) (C.cl_program, C.cl_int) {
+	all, status := r.check(devicesOf(l.context))
+	if status != C.CL_SUCCESS {
 		return nil, status
 	}
-	objects := objectsOf(inputs)
+	// A device is left out if no input has been compiled for it.
+	devices := slices.DeleteFunc(slices.Clone(all), func(d C.cl_device_id) bool { _, some := l.objectsFor(d); return !some })
 	switch {
-	case objects == nil:
+	case slices.Contains(l.others, nil):
+		return nil, C.CL_INVALID_PROGRAM
+	case len(devices) == 0, slices.ContainsFunc(devices, func(d C.cl_device_id) bool { objects, _ := l.objectsFor(d); return objects == nil }):
 		return nil, C.CL_INVALID_OPERATION
-	case !j.readOptions():
-		return nil, C.CL_INVALID_LINKER_OPTIONS
 	}
-	handle := createFromText(c, "/* linked by oclcc */")
-	if handle == nil {
-		return nil, C.CL_OUT_OF_HOST_MEMORY
+	j := job{step: "link", badOptions: C.CL_INVALID_LINKER_OPTIONS, failure: C.CL_LINK_PROGRAM_FAILURE, work: l.work}
+	outcomes, status := j.run(l.context, devices, l.options)
+	if status != C.CL_SUCCESS && mayFallBack() {
+		if linked := l.fallBack(devices, outcomes); linked != nil {
+			return linked, C.CL_SUCCESS
+		}
 	}
-	if j.settings.Library {
-		j.objects, j.status, j.binaryType = objects, C.CL_BUILD_SUCCESS, C.CL_PROGRAM_BINARY_TYPE_LIBRARY
-	} else if !j.linkObjects(objects) {
-		status = C.CL_LINK_PROGRAM_FAILURE
+	p := &program{context: l.context, devices: all, origin: fromLink}
+	if status != C.CL_INVALID_LINKER_OPTIONS {
+		p.handle, _ = createFromText(l.context, placeholder)
 	}
-	p := track(handle, c)
-	p.isLinked = true
-	p.replace(j.build)
-	C.callBack(r.done, handle, r.data)
-	return handle, status
+	if track(p) == nil {
+		release(outcomes)
+		return nil, cmp.Or(status, C.CL_OUT_OF_HOST_MEMORY)
+	}
+	p.replace(devices, outcomes)
+	return p.handle, status
 }
 
-// objectsOf gives the contents of compiled objects and libraries, or nil if an input is something else.
-func objectsOf(inputs []C.cl_program) (objects []object) {
-	for _, handle := range inputs {
-		p := programs.get(handle)
-		if p == nil {
-			return nil
+// objectsFor returns nil unless each of the layer's inputs has been compiled for the device, and says whether any has.
+func (l link) objectsFor(d C.cl_device_id) (objects []clbuild.Object, some bool) {
+	all := true
+	for _, p := range l.own {
+		var own *clbuild.Objects
+		if i := among(p.devices, d); i >= 0 {
+			own = p.outcomes()[i].objects
 		}
-		p.mutex.Lock()
-		own := p.objects
-		p.mutex.Unlock()
-		if own == nil {
-			return nil
+		if all = all && own != nil; own != nil {
+			objects = append(objects, own.List...)
 		}
-		objects = append(objects, own...)
 	}
-	return objects
+	if !all {
+		return nil, objects != nil
+	}
+	return objects, true
 }
 
-// linkObjects compiles the objects as one program, each with its own options. Their warnings have been given.
-func (j *job) linkObjects(objects []object) bool {
-	inputs := make([]oclcc.Input, len(objects))
-	s := &j.settings
-	s.NoWarnings, s.UniformWorkGroupSize = true, true
-	for i, o := range objects {
-		inputs[i] = oclcc.Input{Name: oclcc.SourceName, Source: o.text, Options: &o.settings}
-		s.Std = max(strings.ToUpper(s.Std), strings.ToUpper(o.settings.Std))
-		s.UniformWorkGroupSize = s.UniformWorkGroupSize && o.settings.UniformWorkGroupSize
-		s.FP32CorrectlyRoundedDivideSqrt = s.FP32CorrectlyRoundedDivideSqrt || o.settings.FP32CorrectlyRoundedDivideSqrt
-		o.settings.Defines, o.settings.Includes = nil, nil
+func (l link) work(t deviceContext, form device.Form, b *build) error {
+	if l.others != nil {
+		return errors.New("some of the inputs were compiled by the driver")
 	}
-	return j.makeExecutable(nil, inputs...)
+	call, err := clbuild.NewCall(describe(t.device), form, b.options)
+	if err != nil {
+		return err
+	}
+	objects, _ := l.objectsFor(t.device)
+	if call.Settings.Library {
+		b.objects = &clbuild.Objects{IsLibrary: true, List: objects}
+		return nil
+	}
+	return linkExecutable(t, form, b, objects)
+}
+
+func linkExecutable(t deviceContext, form device.Form, b *build, objects []clbuild.Object) error {
+	options := b.options
+	return compileExecutable(t, form, b, func(call *clbuild.Call) (*oclcc.Program, error) { return call.Link(objects) }, func() (driverProgram, error) {
+		linked, status := linkByDriver(t.context, []C.cl_device_id{t.device}, options, objects, nil)
+		if status != C.CL_SUCCESS && linked != nil {
+			C.nextReleaseProgram(linked)
+			linked = nil
+		}
+		return driverProgram{linked, t.device}, errorOf(status)
+	})
+}
+
+// fallBack returns the driver's own link, or adds its log to the outcomes.
+func (l link) fallBack(devices []C.cl_device_id, outcomes []build) C.cl_program {
+	record := fallbackRecord("link")
+	objects, _ := l.objectsFor(devices[0])
+	linked, status := linkByDriver(l.context, devices, l.options, objects, l.others)
+	record.Err = errorOf(status)
+	record.Write()
+	if linked == nil {
+		return nil
+	}
+	if status != C.CL_SUCCESS {
+		for i, d := range devices {
+			outcomes[i].log += driversLog(linked, d)
+		}
+		C.nextReleaseProgram(linked)
+		return nil
+	}
+	release(outcomes)
+	p := &program{handle: linked, context: l.context, devices: devices, origin: fromLink, isDrivers: true}
+	track(p)
+	for i := range p.builds {
+		p.builds[i].log = outcomes[i].log + fallbackNote
+	}
+	return linked
 }

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/capi"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 
@@ -26,7 +27,7 @@ var pipes registry[C.cl_mem, pipe]
 func goCreatePipe(c C.cl_context, flags C.cl_mem_flags, packetSize, capacity C.cl_uint, properties *C.cl_pipe_properties, status *C.cl_int) C.cl_mem {
 	devices := devicesOf(c)
 	if len(devices) == 0 {
-		set(status, C.CL_INVALID_CONTEXT)
+		capi.Set(status, C.CL_INVALID_CONTEXT)
 		return nil
 	}
 	d := commonTo(devices)
@@ -53,7 +54,7 @@ func goCreatePipe(c C.cl_context, flags C.cl_mem_flags, packetSize, capacity C.c
 	default:
 		buffer, result = p.create(c, devices, size)
 	}
-	set(status, result)
+	capi.Set(status, result)
 	return buffer
 }
 
@@ -97,13 +98,16 @@ func (p *pipe) writeHeader(c C.cl_context, devices []C.cl_device_id, buffer C.cl
 //export goForgetPipe
 func goForgetPipe(buffer C.cl_mem) { pipes.remove(buffer) }
 
+func memoryInfo(m C.cl_mem, name C.cl_mem_info) func(query) C.cl_int {
+	return func(q query) C.cl_int { return C.nextGetMemObjectInfo(m, name, q.size, q.value, q.needed) }
+}
+
 //export goGetPipeInfo
 func goGetPipeInfo(m C.cl_mem, name C.cl_pipe_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
 	q, p := query{size, value, needed}, pipes.get(m)
 	if p == nil {
 		// A driver without pipes may have no such function.
-		kind := ask[C.cl_mem_object_type](func(q query) C.cl_int { return C.nextGetMemObjectInfo(m, C.CL_MEM_TYPE, q.size, q.value, q.needed) })
-		if len(kind) == 0 || kind[0] != C.CL_MEM_OBJECT_PIPE {
+		if askOne[C.cl_mem_object_type](memoryInfo(m, C.CL_MEM_TYPE)) != C.CL_MEM_OBJECT_PIPE {
 			return C.CL_INVALID_MEM_OBJECT
 		}
 		return C.nextGetPipeInfo(m, name, size, value, needed)

@@ -11,68 +11,174 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/capi"
+	"github.com/oclcc/oclcc/internal/clbuild"
+	"github.com/oclcc/oclcc/internal/quirks"
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// program is one that the host made from source, or linked from such programs.
+// An origin is what a program was made from.
+type origin int
+
+const (
+	fromSource origin = iota
+	fromIL
+	// The handles of these two have only a placeholder for source.
+	fromObjects // the binaries of compiled objects or libraries
+	fromLink
+)
+
+// A program is one of the host's that the layer has a part in.
 type program struct {
 	handle  C.cl_program
 	context C.cl_context
-	// isLinked marks the result of clLinkProgram, whose handle has only a placeholder for source.
-	isLinked bool
-	// references counts the host's, and one for each kernel.
+	devices []C.cl_device_id
+	origin  origin
+	// il is the host's module, and stored has its objects for each device.
+	il     []byte
+	stored []*clbuild.Objects
+	// references counts the host's, and one for each stand-in.
 	references atomic.Int64
 
-	mutex   sync.Mutex
-	kernels int
-	build
+	mutex sync.Mutex
+	// builds has the last outcome for each device.
+	builds   []build
+	kernels  int
+	building bool
+	// isDrivers says that the driver has built the handle itself, and takes every call from then on. Only the logs of
+	// builds still count, which say why.
+	isDrivers bool
 }
 
-// build is the outcome of the last clBuildProgram, clCompileProgram or clLinkProgram.
+// A build is the outcome for one device of clBuildProgram, clCompileProgram or clLinkProgram.
 type build struct {
-	devices      []C.cl_device_id
 	status       C.cl_build_status
-	binaryType   C.cl_program_binary_type
 	options, log string
-	// built is the driver's program for what oclcc made, which description describes.
-	built       C.cl_program
-	description *descriptor.Module
-	// isSource says that the driver was given portable source, in which a sub-group is one work-item.
-	isSource bool
-	// objects are the contents of a compiled object or a library.
-	objects []object
+	// A success has one of these two.
+	executable *executable
+	objects    *clbuild.Objects
+	// byDriver makes the same call of the driver.
+	byDriver func(devices []C.cl_device_id) C.cl_int
 }
 
 var programs registry[C.cl_program, program]
 
-func track(handle C.cl_program, c C.cl_context) *program {
-	p := &program{handle: handle, context: c, build: build{status: C.CL_BUILD_NONE}}
+// track starts to follow a program that has only its first fields.
+func track(p *program) C.cl_program {
+	if p.handle == nil {
+		return nil
+	}
+	if p.devices == nil {
+		p.devices = devicesOfProgram(p.handle)
+	}
+	p.builds = slices.Repeat([]build{{status: C.CL_BUILD_NONE}}, len(p.devices))
+	for i, objects := range p.stored {
+		p.builds[i].objects = objects
+	}
 	p.references.Store(1)
-	programs.put(handle, p)
+	programs.put(p.handle, p)
+	return p.handle
+}
+
+// ownProgram returns nil for a program that is the driver's business.
+func ownProgram(handle C.cl_program) *program {
+	p := programs.get(handle)
+	if p == nil {
+		return nil
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.isDrivers {
+		return nil
+	}
 	return p
+}
+
+func (p *program) outcomes() []build {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.Clone(p.builds)
 }
 
 //export goCreateProgramWithSource
 func goCreateProgramWithSource(c C.cl_context, count C.cl_uint, texts **C.char, sizes *C.size_t, status *C.cl_int) C.cl_program {
-	handle := C.nextCreateProgramWithSource(c, count, texts, sizes, status)
-	if handle != nil {
-		track(handle, c)
-	}
-	return handle
+	return track(&program{handle: C.nextCreateProgramWithSource(c, count, texts, sizes, status), context: c})
 }
 
-// goCreateProgramWithIL refuses a module with SPIR-V's pipe instructions where pipes are buffers: PoCL would crash on it.
+// goCreateProgramWithIL gives the driver a module with its workarounds. What is not one is the driver's to judge.
 //
 //export goCreateProgramWithIL
-func goCreateProgramWithIL(c C.cl_context, il unsafe.Pointer, size C.size_t, status *C.cl_int) C.cl_program {
-	if devices := devicesOf(c); len(devices) > 0 && il != nil && hasSoftwarePipes(commonTo(devices)) {
-		if m, err := spirv.Read(unsafe.Slice((*byte)(il), size)); err == nil && m.Has(spirv.CapabilityPipes) {
-			set(status, C.CL_INVALID_VALUE)
-			return nil
+func goCreateProgramWithIL(c C.cl_context, data unsafe.Pointer, size C.size_t, status *C.cl_int) C.cl_program {
+	devices := devicesOf(c)
+	il, _ := capi.List((*byte)(data), size)
+	if devices == nil || il == nil {
+		return C.nextCreateProgramWithIL(c, data, size, status)
+	}
+	m, err := spirv.Read(il)
+	if err != nil {
+		return createFromIL(c, devices[0], il, status)
+	}
+	// Where pipes are buffers, SPIR-V's pipe instructions would crash PoCL.
+	if m.Has(spirv.CapabilityPipes) && hasSoftwarePipes(commonTo(devices)) {
+		capi.Set(status, C.CL_INVALID_VALUE)
+		return nil
+	}
+	var workarounds quirks.Set
+	for _, d := range devices {
+		needed, _ := quirks.AtLoad(describe(d)) // a build reports a bad list
+		workarounds |= needed
+	}
+	cured, err := quirks.Apply(il, workarounds)
+	if err != nil {
+		cured = il
+	}
+	return track(&program{handle: createFromIL(c, devices[0], cured, status), context: c, origin: fromIL, il: il, isDrivers: describedModule(m) == nil})
+}
+
+//export goCreateProgramWithBinary
+func goCreateProgramWithBinary(c C.cl_context, count C.cl_uint, deviceList *C.cl_device_id, sizeList *C.size_t, binaryList **C.uchar,
+	statusList *C.cl_int, status *C.cl_int,
+) C.cl_program {
+	devices, _ := capi.List(deviceList, count)
+	sizes, _ := capi.List(sizeList, count)
+	addresses, _ := capi.List(binaryList, count)
+	var binaries [][]byte
+	for i := range min(len(devices), len(sizes), len(addresses)) {
+		var binary []byte
+		if addresses[i] != nil {
+			binary = unsafe.Slice((*byte)(addresses[i]), sizes[i])
+		}
+		binaries = append(binaries, binary)
+	}
+	if !slices.ContainsFunc(binaries, clbuild.IsBinary) {
+		return C.nextCreateProgramWithBinary(c, count, deviceList, sizeList, binaryList, statusList, status)
+	}
+	p := &program{context: c, origin: fromObjects}
+	var result C.cl_int
+	if p.devices, result = devicesAmong(devicesOf(c), deviceList, count); result == C.CL_SUCCESS {
+		result = p.readObjects(binaries, statusList)
+	}
+	if result == C.CL_SUCCESS {
+		p.devices = devices
+		p.handle, result = createFromText(c, placeholder)
+	}
+	capi.Set(status, result)
+	return track(p)
+}
+
+const placeholder = "/* made by oclcc */"
+
+func (p *program) readObjects(binaries [][]byte, statusList *C.cl_int) (result C.cl_int) {
+	for i, binary := range binaries {
+		objects, status := clbuild.ReadBinary(binary), C.cl_int(C.CL_SUCCESS)
+		if objects == nil {
+			status, result = C.CL_INVALID_BINARY, C.CL_INVALID_BINARY
+		}
+		if p.stored = append(p.stored, objects); statusList != nil {
+			unsafe.Slice(statusList, len(binaries))[i] = status
 		}
 	}
-	return C.nextCreateProgramWithIL(c, il, size, status)
+	return result
 }
 
 //export goRetainProgram
@@ -87,79 +193,15 @@ func goRetainProgram(handle C.cl_program) C.cl_int {
 func goReleaseProgram(handle C.cl_program) C.cl_int {
 	if p := programs.get(handle); p != nil && p.references.Add(-1) == 0 {
 		programs.remove(handle)
-		p.replace(build{})
+		release(p.builds)
 	}
 	return C.nextReleaseProgram(handle)
 }
 
-// replace makes b the program's outcome, and lets go of the earlier one.
-func (p *program) replace(b build) {
-	p.mutex.Lock()
-	earlier := p.built
-	p.build = b
-	p.mutex.Unlock()
-	if earlier != nil {
-		C.nextReleaseProgram(earlier)
-	}
-}
-
-func programInfo(handle C.cl_program, name C.cl_program_info) func(query) C.cl_int {
-	return func(q query) C.cl_int { return C.nextGetProgramInfo(handle, name, q.size, q.value, q.needed) }
-}
-
-func buildInfo(handle C.cl_program, d C.cl_device_id, name C.cl_program_build_info) func(query) C.cl_int {
-	return func(q query) C.cl_int { return C.nextGetProgramBuildInfo(handle, d, name, q.size, q.value, q.needed) }
-}
-
-//export goGetProgramInfo
-func goGetProgramInfo(handle C.cl_program, name C.cl_program_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
-	q, p := query{size, value, needed}, programs.get(handle)
-	if p == nil {
-		return programInfo(handle, name)(q)
-	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	switch name {
-	case C.CL_PROGRAM_SOURCE:
-		if p.isLinked {
-			return q.text("")
-		}
-	case C.CL_PROGRAM_REFERENCE_COUNT, C.CL_PROGRAM_CONTEXT, C.CL_PROGRAM_IL:
-	case C.CL_PROGRAM_NUM_KERNELS, C.CL_PROGRAM_KERNEL_NAMES:
-		if p.built == nil {
-			return C.CL_INVALID_PROGRAM_EXECUTABLE
-		}
-		handle = p.built
-	default:
-		if p.built != nil {
-			handle = p.built
+func release(outcomes []build) {
+	for _, b := range outcomes {
+		if b.executable != nil {
+			b.executable.release()
 		}
 	}
-	return programInfo(handle, name)(q)
-}
-
-//export goGetProgramBuildInfo
-func goGetProgramBuildInfo(handle C.cl_program, d C.cl_device_id, name C.cl_program_build_info, size C.size_t, value unsafe.Pointer, needed *C.size_t) C.cl_int {
-	q, p := query{size, value, needed}, programs.get(handle)
-	if p == nil {
-		return buildInfo(handle, d, name)(q)
-	}
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if slices.Contains(p.devices, d) {
-		switch name {
-		case C.CL_PROGRAM_BUILD_STATUS:
-			return answer(q, p.status)
-		case C.CL_PROGRAM_BUILD_OPTIONS:
-			return q.text(p.options)
-		case C.CL_PROGRAM_BUILD_LOG:
-			return q.text(p.log)
-		case C.CL_PROGRAM_BINARY_TYPE:
-			return answer(q, p.binaryType)
-		}
-		if p.built != nil {
-			handle = p.built
-		}
-	}
-	return buildInfo(handle, d, name)(q)
 }

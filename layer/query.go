@@ -9,6 +9,8 @@ import "C"
 import (
 	"strings"
 	"unsafe"
+
+	"github.com/oclcc/oclcc/internal/capi"
 )
 
 // query is the last three parameters of a clGet...Info call.
@@ -18,25 +20,15 @@ type query struct {
 	needed *C.size_t
 }
 
-// bytes answers the query.
+// bytes answers the query, or refuses it if the answer is nil.
 func (q query) bytes(answer []byte) C.cl_int {
-	if q.value != nil {
-		if int(q.size) < len(answer) {
-			return C.CL_INVALID_VALUE
-		}
-		copy(unsafe.Slice((*byte)(q.value), len(answer)), answer)
-	}
-	set(q.needed, C.size_t(len(answer)))
-	return C.CL_SUCCESS
+	return C.cl_int(capi.Reply(answer, q.size, q.value, q.needed))
 }
 
-func (q query) text(answer string) C.cl_int { return q.bytes(append([]byte(answer), 0)) }
+func (q query) text(answer string) C.cl_int { return q.bytes(capi.Text(answer)) }
 
 // answer answers a query with plain values.
-func answer[T any](q query, values ...T) C.cl_int {
-	var one T
-	return q.bytes(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(one))))
-}
+func answer[T any](q query, values ...T) C.cl_int { return q.bytes(capi.Values(values...)) }
 
 // ask makes a query of the driver, and gives nil if that fails.
 func ask[T any](get func(query) C.cl_int) []T {
@@ -56,19 +48,10 @@ func askText(get func(query) C.cl_int) string {
 	return strings.TrimRight(string(ask[byte](get)), "\x00")
 }
 
-// set stores a result where the caller has asked for it.
-func set[T any](to *T, value T) {
-	if to != nil {
-		*to = value
-	}
-}
-
-// list copies a C array, and reports whether its pointer and its count agree.
-func list[T any](first *T, count C.cl_uint) ([]T, bool) {
-	if first == nil || count == 0 {
-		return nil, first == nil && count == 0
-	}
-	return append([]T(nil), unsafe.Slice(first, count)...), true
+// askOne gives zero if the query fails.
+func askOne[T any](get func(query) C.cl_int) (value T) {
+	get(query{size: C.size_t(unsafe.Sizeof(value)), value: unsafe.Pointer(&value)})
+	return value
 }
 
 // goReady returns once Go has started.

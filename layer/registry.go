@@ -31,3 +31,9 @@ func (r *registry[Handle, State]) remove(handle Handle) {
 	defer r.mutex.Unlock()
 	delete(r.states, handle)
 }
+
+func (r *registry[Handle, State]) clear() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	clear(r.states)
+}

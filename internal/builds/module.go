@@ -21,6 +21,9 @@ func (s *source) openModule() (*descriptor.Module, error) {
 		return nil, err
 	}
 	workarounds, err := quirks.AtLoad(s.Device)
+	if err == nil {
+		workarounds, err = workarounds.Edit(s.Workarounds)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ type Input struct {
 	Form device.Form
 	// Options are those of clBuildProgram.
 	Options string
+	// Workarounds edits the list of those that the device gets.
+	Workarounds string
 }
 
 // A Program is an [Input] and the parts of it that the driver has built. Any goroutine may use it.

@@ -52,11 +52,9 @@ func newSource(in Input) (*source, error) {
 		return nil, err
 	}
 	if desc != nil {
-		for _, kernel := range desc.Kernels {
-			s.kernels = append(s.kernels, kernel.Name)
-		}
+		s.kernels = desc.KernelNames()
 	}
-	s.isDoubtful = s.isDoubtful || s.kernels == nil || !areStandard(in.Options)
+	s.isDoubtful = s.isDoubtful || len(s.kernels) == 0 || !areStandard(in.Options)
 	if !hasOwnCache(in.Device) {
 		s.cache = UserCache()
 	}

@@ -1,0 +1,81 @@
+package clbuild
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/builds"
+	"github.com/oclcc/oclcc/internal/forms"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// ErrOptions is wrapped by the error for options that are not valid.
+var ErrOptions = errors.New("invalid options")
+
+// A Call is one of the three calls, for one device.
+type Call struct {
+	Settings oclcc.Options
+	// ForDriver has the vendors' options.
+	ForDriver []string
+
+	options string
+	form    device.Form
+	// workarounds is the host's own list. Modules are compiled plain, and get theirs as they load.
+	workarounds string
+}
+
+// NewCall reads a call's options.
+func NewCall(d *device.Description, form device.Form, options string) (*Call, error) {
+	settings, forDriver, err := parseOptions(options)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrOptions, err)
+	}
+	c := &Call{ForDriver: forDriver, options: options, form: form, workarounds: settings.Workarounds}
+	settings.Device, settings.Workarounds = d, "none"
+	settings.Debug = settings.Debug || d != nil && d.IsSimulator() // for the lines in its reports
+	settings.Std = cmp.Or(settings.Std, "CL1.2") // as a driver would
+	c.Settings = forms.Apply(settings, form)
+	return c, nil
+}
+
+// Build compiles a source, whose headers are the host's files.
+func (c *Call) Build(source []byte) (*oclcc.Program, error) {
+	return c.executable(oclcc.HostFS{}, input(source))
+}
+
+func input(source []byte) oclcc.Input {
+	return oclcc.Input{Name: oclcc.SourceName, Source: append([]byte{}, source...)}
+}
+
+func (c *Call) executable(fsys fs.FS, inputs ...oclcc.Input) (*oclcc.Program, error) {
+	c.Settings.Library = false
+	return oclcc.CompileInputs(context.Background(), fsys, c.Settings, inputs...)
+}
+
+// ForBuilds returns what the driver is to build, for what [Call.Build] or [Call.Link] has made.
+func (c *Call) ForBuilds(compiled *oclcc.Program) (builds.Input, error) {
+	options, err := forms.DriverOptions(c.Settings, spirv.IsModule(compiled.Module))
+	options = strings.TrimSpace(strings.Join(c.ForDriver, " ") + " " + options)
+	return builds.Input{Device: c.Settings.Device, Code: compiled.Module, Form: c.form, Options: options, Workarounds: c.workarounds}, err
+}
+
+// Log returns the build log for a result: its warnings, or else the error. The result may be nil.
+func Log(result *oclcc.Program, err error) string {
+	if failure, ok := errors.AsType[*oclcc.Error](err); ok {
+		return failure.Error() + "\n"
+	}
+	if err != nil {
+		return "oclcc: error: " + err.Error() + "\n"
+	}
+	if result == nil {
+		return ""
+	}
+	return diag.Printer{}.Format(result.Diagnostics)
+}
