@@ -71,6 +71,7 @@ func TestDoubtfulTables(t *testing.T) {
 		{"int", "1\t2\t3\n4\t\t6\n", "line 2, column 2: the cell is empty"},
 		{"int2", "{1,,3}\n", "the cell is empty"},
 		{"int", "1,2,3\n4,5\n6,7,8\n", "line 2 has 2 values, but line 1 has 3"},
+		{"int", "1,2,\n4,5,6\n", "line 2 has 3 values, but line 1 has 2"},
 		{"int3", "1 2 3\n4 5\n6 7 8 9\n", "line 2 has 2 values"},
 		{"float", "price\n1,5\n2,25\n", `line 2: "1,5" could be one number`},
 		{"int", "1,200\n13,000\n", `line 1: "1,200" could be one number`},

@@ -35,7 +35,8 @@ func (r *reader) readHeadings(headings []heading, first []string) error {
 		return nil // a title
 	}
 	r.width, r.widthLine, r.hasHeader = len(header.cells), header.line, true
-	if !slices.ContainsFunc(headings, func(h heading) bool { return len(h.cells) > 1 && h.cells[0] != "" }) && header.cells[0] == "" && first[0] != "" {
+	namesFirst := func(h heading) bool { return len(h.cells) == r.width && h.cells[0] != "" }
+	if first[0] != "" && !slices.ContainsFunc(headings, namesFirst) {
 		return fmt.Errorf("line %d: the first column has no name, so it may number the rows; name it or remove it", header.line)
 	}
 	if r.width%len(r.Scalars) != 0 {

@@ -33,7 +33,8 @@ func isData(cell string) bool {
 
 // decimalMark returns the mark that the first telling cell has before its fraction, or 0 if no cell tells.
 func (r *rows) decimalMark() (mark byte) {
-	// Among commas or spaces, only a quoted number can hold a comma. Semicolons suggest a country where a point may part thousands.
+	// Among commas or spaces, only a quoted number can hold a comma.
+	// Semicolons suggest a country where a point may come between thousands.
 	mayHaveCommas := strings.Contains(r.text, ",") && (r.separator != ',' && r.separator != ' ' || strings.Contains(r.text, `"`))
 	if !mayHaveCommas && (r.separator != ';' || !strings.Contains(r.text, ".")) {
 		return '.'
@@ -79,7 +80,7 @@ func withMark(cell string, mark byte) (number string, ok bool) {
 		between = "."
 	}
 	if utf8.RuneCountInString(cell) < len(cell) {
-		cell = strings.NewReplacer("−", "-", "\u00a0", between, "\u202f", between).Replace(cell)
+		cell = strings.ReplaceAll(strings.ReplaceAll(strings.Replace(cell, "−", "-", 1), "\u00a0", between), "\u202f", between)
 	}
 	whole, fraction, hasFraction := strings.Cut(cell, string(mark))
 	if strings.Contains(whole, between) {
@@ -121,11 +122,13 @@ func (r *reader) plain(cell string) (string, error) {
 	case cell == "":
 		return "", errEmpty
 	case r.mark == 0 && r.separator == ';' && strings.Contains(cell, ".") && isNumber(cell, ','):
-		return "", fmt.Errorf("the point in %q could be a decimal mark or come between thousands, and no other number shows which; write it with no mark, or with another number of decimals", cell)
+		return "", fmt.Errorf("the point in %q could be a decimal mark or come between thousands, and no other number shows which; "+
+			"write it with no mark, or with another number of decimals", cell)
 	case r.mark != ',' && isPlain(cell):
 		return cell, nil
 	case strings.Contains(cell, ",") && (r.mark == 0 || r.separator == ' ' && r.mark == '.') && isData(cell):
-		return "", fmt.Errorf("the comma in %q could be a decimal mark, or come between thousands or two numbers; write the number with a point or with no mark", cell)
+		return "", fmt.Errorf("the comma in %q could be a decimal mark, or come between thousands or two numbers; "+
+			"write the number with a point or with no mark", cell)
 	}
 	number, ok := withMark(cell, cmp.Or(r.mark, '.'))
 	if !ok && isData(cell) {

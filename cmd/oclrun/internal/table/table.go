@@ -24,12 +24,13 @@ type Element struct {
 type reader struct {
 	*rows
 	Element
+	// mark comes before a fraction. It is 0 if the file does not show which it is.
 	mark byte
 
 	// width is the number of cells in a row, as line widthLine has it.
 	width, widthLine int
 	hasHeader        bool
-	// wrapped says that the rows are one list, whose lines end in the separator.
+	// wrapped says that the rows are one list, whose lines end in a comma.
 	wrapped bool
 	// columns gives each scalar's column, if the header names them.
 	columns []int
@@ -59,7 +60,7 @@ func Read(text string, e Element) (headingLines int, err error) {
 	if err := r.readHeadings(headings, row); err != nil {
 		return 0, err
 	}
-	r.wrapped = trailing == 1 && !r.hasHeader
+	r.wrapped = r.separator == ',' && trailing == 1 && !r.hasHeader
 	return headingLines, r.readRows(row, trailing)
 }
 
@@ -82,7 +83,8 @@ func (r *reader) readRows(row []string, trailing int) (err error) {
 	case !errors.Is(err, io.EOF):
 		return err
 	case doubtful:
-		return fmt.Errorf("line %d: %q could be one number, with a decimal comma or thousands, or several; write one with a point or with no mark, or put a space after each comma",
+		return fmt.Errorf("line %d: %q could be one number, with a decimal comma or thousands, or several; "+
+			"write one with a point or with no mark, or put a space after each comma",
 			firstLine, first)
 	case r.scalar != 0:
 		return fmt.Errorf("line %d: the file ends after %d of the %d numbers of %s", last, r.scalar, len(r.Scalars), r.Name)
@@ -91,23 +93,26 @@ func (r *reader) readRows(row []string, trailing int) (err error) {
 }
 
 func (r *reader) couldBeOneNumber(row []string) bool {
-	// Nothing suggests thousands in a row such as 100,200,300.
-	return isThousands(row) && (len(row[0]) < 3 || r.line() != r.widthLine) || r.Fractions && len(row) == 2 && isDigits(strings.TrimLeft(row[0], "+-")) && isDigits(row[1])
+	if r.Fractions && len(row) == 2 && isDigits(strings.TrimLeft(row[0], "+-")) && isDigits(row[1]) {
+		return true
+	}
+	// Nothing suggests thousands in a file that starts as 100,200,300.
+	return isThousands(row) && (len(row[0]) < 3 || r.line() != r.widthLine)
 }
 
 // checkWidth refuses a row that would move the later numbers out of their columns.
 func (r *reader) checkWidth(row []string, trailing int) error {
 	cells, n := len(row), len(r.Scalars)
-	isList := r.separator == ' ' && !r.hasHeader || r.wrapped && trailing <= 1
+	isList := r.separator == ' ' && !r.hasHeader || r.wrapped && (trailing == 1 || trailing == 0 && cells < r.width)
+	endsEmpty := r.separator != ' ' && cells < r.width && cells+trailing >= r.width
 	switch {
 	case cells == r.width, isList && (r.width%n != 0 || cells%n == 0):
 		return nil
-	case r.columns != nil && cells < r.width && r.separator != ' ' && cells+trailing >= r.width:
+	case endsEmpty && r.columns != nil:
 		return nil // put reports an empty cell, if it is one that is used
-	case cells < r.width && cells+trailing >= r.width && r.separator != ' ':
+	case endsEmpty:
 		return r.errorAt(cells, errEmpty)
-	}
-	if len(row) == 1 && !isData(row[0]) {
+	case cells == 1 && !isData(row[0]):
 		return fmt.Errorf("line %d: %q is not a row of numbers", r.line(), row[0])
 	}
 	err := fmt.Errorf("line %d has %d values, but line %d has %d", r.line(), cells, r.widthLine, r.width)
