@@ -23,6 +23,7 @@ import (
 var (
 	folder = flag.String("folder", "../../testdata/run", "where the kernels are")
 	forms  = flag.String("forms", "", "run these forms in place of each file's own; driver is the device's own compiler")
+	plain  = flag.Bool("plain", false, "compile with no workarounds, which leaves them to the load")
 )
 
 func TestRun(t *testing.T) {
@@ -75,6 +76,9 @@ func (f file) run(t *testing.T) {
 
 func (f file) build(t *testing.T, formName, options string) {
 	o := cltest.Must(oclcc.ParseOptions(options))(t)
+	if *plain {
+		o.Workarounds = "none"
+	}
 	form := cl.Native
 	switch formName {
 	case "spirv", "driver":

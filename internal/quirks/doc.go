@@ -6,5 +6,5 @@
 // so the analyses follow calls and memory, and answer "may" where they cannot tell.
 //
 // To add a workaround, write its pass in a file of its own, add a row to table.go and to docs/workarounds.md, and put
-// a kernel that shows the fault in testdata, under the row's name.
+// a kernel that shows the fault in testdata/run/workarounds, under the row's name.
 package quirks

@@ -18,8 +18,8 @@ type Workaround struct {
 	pass func(*module) bool
 }
 
-// Kernel returns the file in this package's folder that shows the fault.
-func (w *Workaround) Kernel() string { return "testdata/" + w.Name + ".cl" }
+// Kernel returns the path in this repository of the kernels that show the fault.
+func (w *Workaround) Kernel() string { return "testdata/run/workarounds/" + w.Name + ".cl" }
 
 // Table returns every workaround, in the order in which the passes run.
 func Table() []Workaround { return table[:] }

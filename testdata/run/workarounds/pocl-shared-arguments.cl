@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 typedef struct { uchar bytes[8]; } Block;
 

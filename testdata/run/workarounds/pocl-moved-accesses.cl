@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 // range: 32 32
 TEST(store_then_load, global uint *data)

@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 static void fetch(bool wanted, global const uint *from, float *to) { if (wanted) *to = *from; }
 

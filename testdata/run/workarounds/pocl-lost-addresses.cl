@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 global int first = 3, second = 4;
 global int *global both[] = { &first, &second };

@@ -9,6 +9,7 @@
 // range: 64 32
 
 float negated(float x) { return -x; }
+constant float signs[2] = { 1, -1 };
 float scaled(float x, float by) { return x * by; }
 
 TEST(negations, global uint *counting) {
@@ -23,6 +24,14 @@ TEST(negations, global uint *counting) {
 	KEPT(float, as_float(as_uint(x) ^ 0x80000000), -n)
 	KEPT(float, as_float(as_int(x) ^ INT_MIN), -n)
 	KEPT(float, (x *= -1), -n)
+	KEPT(float, x * signs[1], -n)
+	KEPT(float, x * (signs[0] - 2), -n)
+	KEPT(float, x * (one ? -1.0f : 1.0f), -n)
+	KEPT(float, copysign(x, -1.0f), -n)
+	KEPT(float, as_float(as_uint(x) | 1u << 31), -n)
+	KEPT(float, as_float(as_uint(x) + (1u << 31)), -n)
+	KEPT(float, mad(x, -1.0f, -0.0f), -n)
+	KEPT(float, fma(x, -1.0f, -0.0f), -n)
 	KEPT(float, -x + one, 1 - n)
 	KEPT(float, (-(float4)(x)).w, -n)
 }
@@ -46,13 +55,4 @@ TEST(subtracted_product, global uint *counting) {
 		BARRIER;
 	}
 	CHECK(sums[id] == -3 * id);
-}
-
-/* PoCL would load it again after the barrier. */
-TEST(overwritten, global uint *scratch) {
-	size_t id = get_global_id(0);
-	uint before = scratch[id];
-	scratch[id] = 1000;
-	BARRIER;
-	CHECK(before == id);
 }

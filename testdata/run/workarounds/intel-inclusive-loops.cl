@@ -4,8 +4,16 @@
 /* Intel's runtime runs most of these loops too often, if it can see where their counters start. */
 #define ROUND sum += i * i ^ 3
 #define LOOP(name, ...) \
-	__attribute__((noinline)) int name(int n, int zero, global uint *counting) { int sum = 0; __VA_ARGS__ return sum; }
+	__attribute__((noinline)) int name##_sum(int n, int zero, global uint *counting) { int sum = 0; __VA_ARGS__ return sum; } \
+	TEST(name, global uint *counting) { CHECK(name##_sum(42 * one, zero, counting) == 25672); }
 
+typedef struct { int at, last; } range;
+
+int next(int i) { return i + 1; }
+void advance(int *i) { ++*i; }
+bool more(range *r) { return r->at <= r->last; }
+range up_to(int last) { return (range){ 0, last }; }
+int sum_from(int first, int n) { int sum = 0; for (int i = first; i <= n; i++) ROUND; return sum; }
 bool within(int i, int last) { return i <= last; }
 
 LOOP(plain, for (int i = 0; i <= n; i++) ROUND;)
@@ -22,7 +30,7 @@ LOOP(breaking, for (int i = 0;; i++) { if (i > n) break; ROUND; })
 LOOP(testing_last, int i = 0; do ROUND; while (++i <= n);)
 LOOP(from_one, for (int j = 1; j <= n + 1; j++) { int i = j - 1; ROUND; })
 LOOP(ahead, for (int i = 0; i * 1 + 1 <= n + 1; i++) ROUND;)
-LOOP(flag, int i = 0; for (bool more = true; more; more = ++i <= n) ROUND;)
+LOOP(flag, int i = 0; for (bool on = true; on; on = ++i <= n) ROUND;)
 LOOP(jumping, int i = 0; again: ROUND; if (++i <= n) goto again;)
 LOOP(member, struct { int i; } s = { 0 }; for (; s.i <= n; s.i++) { int i = s.i; ROUND; })
 LOOP(helper, for (int i = 0; within(i, n); i++) ROUND;)
@@ -32,34 +40,19 @@ LOOP(from_below, int i = -1; while (++i <= n) ROUND;)
 LOOP(two_exits, for (int i = 0; i < 1000 + zero; i++) { if (i > n) break; ROUND; })
 LOOP(both, for (int i = 0; i < 1000 + zero && i <= n; i++) ROUND;)
 LOOP(copied, for (int next = 0;;) { int i = next++; if (i > n) break; ROUND; })
-
-TEST(inclusive_bounds, global uint *counting)
-{
-	CHECK(plain(42 * one, zero, counting) == 25672);
-	CHECK(reversed(42 * one, zero, counting) == 25672);
-	CHECK(negated(42 * one, zero, counting) == 25672);
-	CHECK(unsigned_int(42 * one, zero, counting) == 25672);
-	CHECK(wide(42 * one, zero, counting) == 25672);
-	CHECK(wide_unsigned(42 * one, zero, counting) == 25672);
-	CHECK(narrow(42 * one, zero, counting) == 25672);
-	CHECK(narrow_unsigned(42 * one, zero, counting) == 25672);
-	CHECK(narrow_counter(42 * one, zero, counting) == 25672);
-	CHECK(mixed(42 * one, zero, counting) == 25672);
-	CHECK(breaking(42 * one, zero, counting) == 25672);
-	CHECK(testing_last(42 * one, zero, counting) == 25672);
-	CHECK(from_one(42 * one, zero, counting) == 25672);
-	CHECK(ahead(42 * one, zero, counting) == 25672);
-	CHECK(flag(42 * one, zero, counting) == 25672);
-	CHECK(jumping(42 * one, zero, counting) == 25672);
-	CHECK(member(42 * one, zero, counting) == 25672);
-	CHECK(helper(42 * one, zero, counting) == 25672);
-	CHECK(pointer(42 * one, zero, counting) == 25672);
-	CHECK(difference(42 * one, zero, counting) == 25672);
-	CHECK(from_below(42 * one, zero, counting) == 25672);
-	CHECK(two_exits(42 * one, zero, counting) == 25672);
-	CHECK(both(42 * one, zero, counting) == 25672);
-	CHECK(copied(42 * one, zero, counting) == 25672);
-}
+LOOP(lane, for (int2 p = 0; p.x <= n; p.x++) { int i = p.x; ROUND; })
+LOOP(element, int at[2] = { 0 }; for (; at[1] <= n; at[1]++) { int i = at[1]; ROUND; })
+LOOP(stepped_by_a_helper, for (int i = 0; i <= n; i = next(i)) ROUND;)
+LOOP(stepped_in_place, for (int i = 0; i <= n; advance(&i)) ROUND;)
+LOOP(iterator, for (range r = up_to(n); more(&r); advance(&r.at)) { int i = r.at; ROUND; })
+LOOP(negated_start, int r = 0; for (int i = -r; i <= n; i++) ROUND;)
+LOOP(start_from_a_caller, sum = sum_from(0, n);)
+LOOP(guarded, int i = 0; if (n >= 0) do ROUND; while (i++ < n);)
+LOOP(guarded_break, if (n >= 0) for (int i = 0;; i++) { ROUND; if (i >= n) break; })
+LOOP(switched, for (int i = 0;; i++) { switch (i > n) { case 0: ROUND; continue; } break; })
+LOOP(done_flag, bool done = n < 0; for (int i = 0; !done; i++) { ROUND; if (i + 1 > n) done = true; })
+LOOP(least, for (int i = 0; min(i, n) == i; i++) ROUND;)
+LOOP(around_an_unrolled_loop, for (int i = 0; i <= n; i++) for (int j = 0; j < 1; j++) ROUND;)
 
 TEST(counts_after_the_test, global ulong *cells)
 {

@@ -1,3 +1,4 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 TEST(most_negative) { CHECK(abs(INT_MIN + zero) > (uint)INT_MAX); }

@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 static void finish(event_t event) { wait_group_events(1, &event); }
 

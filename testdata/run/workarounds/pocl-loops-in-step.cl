@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 // range: 32 32
 TEST(uniform_or_divergent, global uint *data)

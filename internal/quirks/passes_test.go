@@ -1,0 +1,111 @@
+package quirks_test
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/quirks"
+	"github.com/oclcc/oclcc/internal/testenv"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+const helpers = `
+	int gid(void) { return get_global_id(0); }
+	int next(int i) { return i + 1; }
+	void advance(int *i) { ++*i; }
+	int pick(int c, int x, int y) { return c ? x : y; }
+	float scaled(float x, float by) { return x * by; }
+	#define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+	#define EACH for (int i = 0; i < n; i++)
+`
+
+// A rewriting has the body of a kernel, and what a pass must make of the module's text. With no want it must do nothing.
+type rewriting struct{ body, want string }
+
+const (
+	hiddenStart  = `(?s)OpBitwiseXor.*OpPhi`
+	unsteadyTest = `(?s)OpPhi.*OpShiftRightLogical.*OpLogicalNotEqual`
+	inStruct     = `OpVariable \S+ Function\n.*OpInBoundsAccessChain`
+)
+
+var rewritings = map[string][]rewriting{
+	"igc-logical-not": {
+		{"*g = !n;", `OpLogicalNotEqual`},
+		{"if (!n) *g = 1;", ""},
+	},
+	"intel-negation": {
+		{"float x = -f[id]; BARRIER; f[id] = x;", `(?s)OpBitwiseOr.*OpBitwiseXor.*OpControlBarrier`},
+		{"float x = scaled(f[id], -1); BARRIER; f[id] = x;", `(?s)OpBitwiseXor.*OpFMul`},
+		{"BARRIER; for (int i = -1; i < 2; i++) f[id] *= i;", `(?s)OpConvertSToF.*OpBitwiseXor.*OpFMul`},
+		{"BARRIER; f[id] -= f[id + 1] * f[id + 2];", `OpFMul.*\n.*OpFSub`},
+		{"f[id] = -f[id];", ""},
+		{"BARRIER; f[id] = -f[n];", ""},
+		{"BARRIER; float p = 1; EACH p *= scaled(f[id] - f[i], 2); f[id] = p;", ""},
+	},
+	"intel-chosen-elements": {
+		{"int a[4]; a[gid() > 1] = 1; *g = a[n];", inStruct},
+		{"int a[4]; advance(id ? a : a + 1); *g = a[n];", inStruct},
+		{"int a[4]; if (id < n) EACH a[i] = id; g[id] = a[n];", ""},
+	},
+	"intel-cleared-arrays": {
+		{"int a[4] = {0}; *g = a[n];", `OpVariable \S+ Function\n\s*OpLifetimeStart`},
+		{"local int a[4]; advance(&n); *g = a[n];", ""},
+	},
+	"intel-inclusive-loops": {
+		{"for (int i = 0; i <= n; i++) g[i] = 1;", hiddenStart},
+		{"for (int i = 0; i <= n; i = next(i)) g[i] = 1;", hiddenStart},
+		{"for (int2 p = 0; p.x <= n; p.x++) g[p.x] = 1;", hiddenStart},
+		{"int i = 0; do g[i] = 1; while (i++ < n);", hiddenStart},
+		{"for (int i = 0; i <= n; advance(&i)) g[i] = 1;", unsteadyTest},
+		{"EACH g[i] = 1;", ""},
+		{"EACH if (g[i] <= n) break;", ""},
+		{"for (int i = 0; i <= 99; i++) g[i] = 1;", ""},
+		{"for (int i = id - n; i <= id + n; i++) g[i] = 1;", ""},
+		{"int i = 0; do g[i] = 1; while (++i < n);", ""},
+	},
+	"intel-unswitching": {
+		{"EACH if (gid() & 1) g[id] = i;", unsteadyTest},
+		{"EACH if (id & 1 && i > 3) g[id] = i;", unsteadyTest},
+		{"EACH g[id] = pick(id, i, 0);", `(?s)OpFunctionCall( %\S+){6}\n.*OpLogicalNotEqual`},
+		{"EACH if (n & 1) g[id] = i;", ""},
+		{"EACH g[id] = pick(g[id + i], i, 0);", ""},
+		{"EACH { BARRIER; if (id) g[id] = i; }", ""},
+		{"if (id < n) EACH g[id] = i;", ""},
+	},
+	"intel-twin-loops": {
+		{"if (gid() & 1) EACH g[id] = i; else EACH f[id] = i;", `OpSwitch`},
+		{"if (id & 1) { EACH g[id] = i; return; } EACH f[id] = i;", `OpSwitch`},
+		{"switch (id) { case 1: EACH g[id] = i; break; default: EACH f[id] = i; }", `(?s)OpSwitch.*OpBitwiseAnd`},
+		{"if (n & 1) EACH g[id] = i; else EACH f[id] = i;", ""},
+		{"if (id >= n) return; EACH g[id] = i;", ""},
+	},
+}
+
+func TestPasses(t *testing.T) {
+	for name, list := range rewritings {
+		t.Run(name, func(t *testing.T) {
+			for _, r := range list {
+				r.check(t, name)
+			}
+		})
+	}
+}
+
+func (r rewriting) check(t *testing.T, name string) {
+	t.Helper()
+	before := plain(t, helpers+"kernel void k(global int *g, global float *f, int n) { int id = get_global_id(0); "+r.body+" }")
+	after := cltest.Must(quirks.Apply(before, cltest.Must(quirks.Set(0).Edit(name))(t)))(t)
+	module := cltest.Must(spirv.Read(after))(t)
+	switch text := module.Text(); {
+	case r.want == "" && !bytes.Equal(before, after):
+		t.Errorf("%s\nmust be left alone, but became\n%s", r.body, text)
+	case r.want == "":
+	case !regexp.MustCompile(r.want).Match(text) || !slices.Equal(quirks.Applied(module), []string{name}):
+		t.Errorf("%s\nmust record the pass and match %s, but became\n%s", r.body, r.want, text)
+	default:
+		testenv.Validate(t, after)
+	}
+}

@@ -1,0 +1,25 @@
+// forms: spirv
+#include "choices.h"
+
+// range: 64 32
+#define LOOP(...) { int i = 0; do { WORK; __VA_ARGS__; } while (++i < n); }
+#define TWO_CHOICES if (n != 7) out[128 + id]++; if (n != 8) out[192 + id]++;
+
+CASE(two_loops, id & 2 ? 3 : 0, if (c & 2) LOOP(b += i) else LOOP())
+CASE(constants, id & 2 ? 1 : 2, if (gid() & 2) { LOOP() b = 1; } else { LOOP(out[128 + id]++) b = 2; })
+CASE(loop_and_choices, id & 2 ? 1 : 2, if (c & 2) { LOOP() b = 1; } else { TWO_CHOICES b = 2; })
+CASE(either_condition, id & 2 || id > 50 ? 3 : 0, if (c & 2 || counting[id + 1] > 51) LOOP(b += i) else LOOP())
+CASE(two_statements, id & 2 ? 3 : 0, if (c & 2) LOOP(b += i) if (!(c & 2)) LOOP())
+CASE(in_a_loop, id & 2 ? 9 : 0, for (int j = 0; j < n; j++) if (c & 2) LOOP(b += i) else LOOP())
+CASE(jumping, id & 2 ? 3 : 0, if (c & 2) { LOOP(b += i) goto end; } LOOP() end:)
+CASE(pointers, id & 2 ? 1 : 2, global uint *p; if (c & 2) { LOOP() p = counting + 1; } else { LOOP(out[128 + id]++) p = counting + 2; } b = *p;)
+CASE(switched, id % 3 == 0 ? 3 : id % 3 == 1 ? 6 : 7,
+	switch (c % 3) { case 0: LOOP(b += i) break; case 1: LOOP(b += 2 * i) break; default: LOOP(b = b * 2 + 1) })
+
+uint sum(global uint *out, uint id, int n, uint step) { uint b = 0; LOOP(b = b * step + i) return b; }
+uint early(global uint *out, uint id, int n, uint c) { uint b = 0; if (c & 2) { LOOP(b += i) return b; } LOOP() return 0; }
+void set(uint *b, global uint *out, uint id, int n, uint c) { if (c & 2) LOOP(*b += i) else LOOP() }
+
+CASE(loops_in_a_helper, id & 2 ? 3 : 4, b = c & 2 ? sum(out, id, n, 1) : sum(out, id, n, 2);)
+CASE(early_return, id & 2 ? 3 : 0, b = early(out, id, n, c);)
+CASE(out_parameter, id & 2 ? 3 : 0, set(&b, out, id, n, c);)
