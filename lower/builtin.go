@@ -89,9 +89,6 @@ func (f *function) plainBuiltin(call *ast.BuiltinCall) spirv.ID {
 	o, args := call.Overload, f.values(room[:0], call.Args)
 	switch o.Lowering {
 	case builtins.Extended:
-		if o.Family == builtins.Shuffle && call.T.Elem.Kind == types.Half {
-			return f.shuffleHalves(o, args)
-		}
 		for i, t := range o.Params {
 			if t.IsArithmetic() && call.T.Kind == types.Vector {
 				args[i] = f.splat(args[i], f.typeOf(t), call.T.Lanes())
@@ -105,8 +102,7 @@ func (f *function) plainBuiltin(call *ast.BuiltinCall) spirv.ID {
 	case builtins.Dot, builtins.PackedDot, builtins.SwappedPackedDot:
 		return f.dot(o, args)
 	case builtins.Print:
-		// Intel's runtime gives a count of characters, as C does. OpenCL C has only 0 and -1.
-		return f.op(spirv.OpShiftRightArithmetic, f.typeOf(call.T), f.extended(spirv.StdPrintf, call.T, args...), f.u32(31))
+		return f.extended(spirv.StdPrintf, call.T, args...)
 	case builtins.ReadClock:
 		return f.op(spirv.OpReadClockKHR, f.typeOf(call.T), f.scope(o.Scope))
 	}

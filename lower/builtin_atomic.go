@@ -46,44 +46,17 @@ func (f *function) atomic(call *ast.BuiltinCall) spirv.ID {
 // modify adds an atomic instruction whose operands are a scope, semantics and perhaps a value.
 func (f *function) modify(op spirv.Op, result *types.Type, object place, operands []spirv.ID) spirv.ID {
 	t, value := withoutAtomic(object.t).Bare(), &operands[len(operands)-1]
-	switch {
-	case !t.IsFloat():
-	case op == spirv.OpAtomicISub:
+	if t.IsFloat() && op == spirv.OpAtomicISub {
 		op, *value = spirv.OpAtomicFAddEXT, f.negate(*value, t)
-	case op <= spirv.OpAtomicExchange && t.Kind != types.Half:
-		// A float that is only moved goes as an integer. In OpenCL C 1.2's terms, which Intel's runtime may choose,
-		// a double has no exchange, and a load is an addition of zero, which loses the sign of -0.0.
-		bits := types.Integer(t.Size(), false)
-		if op != spirv.OpAtomicLoad {
-			*value = f.reinterpret(*value, t, bits)
-		}
-		if op == spirv.OpAtomicStore {
-			return f.atomicInstruction(op, result, object, bits, operands...)
-		}
-		return f.reinterpret(f.atomicInstruction(op, bits, object, bits, operands...), bits, t)
 	}
 	f.requireFloatAtomic(op, t)
 	return f.atomicInstruction(op, result, object, t, operands...)
 }
 
-// atomicInstruction adds an instruction on an object, taken as the type t. A generic pointer is first resolved to
-// global or local memory, the only places where atomics are defined: Intel's runtime cannot link an atomic on a
-// generic pointer unless the host builds the module with -cl-std=CL2.0.
+// atomicInstruction adds an instruction on an object, taken as the type t.
 func (f *function) atomicInstruction(op spirv.Op, result *types.Type, object place, t *types.Type, operands ...spirv.ID) spirv.ID {
-	in := func(space types.Space) spirv.ID {
-		var room operandRoom
-		return f.instruction(op, result, append(append(room[:0], f.convertPointer(object, space, f.memoryType(t))), operands...)...)
-	}
-	if object.space != types.Generic {
-		return in(object.space)
-	}
-	global := f.types.PointerIn(types.Basic(types.UChar), types.Global)
-	var typ spirv.ID
-	if result.Kind != types.Void {
-		typ = f.typeOf(result)
-	}
-	return f.choose(f.nonZero(f.tryCast(object, global), global), typ,
-		func() spirv.ID { return in(types.Global) }, func() spirv.ID { return in(types.Local) })
+	var room operandRoom
+	return f.instruction(op, result, append(append(room[:0], f.convertPointer(object, object.space, f.memoryType(t))), operands...)...)
 }
 
 func (m *module) requireFloatAtomic(op spirv.Op, t *types.Type) {

@@ -87,12 +87,3 @@ func (f *function) magnitude(x spirv.ID, t *types.Type) spirv.ID {
 	}
 	return f.extended(spirv.StdSAbs, t, x)
 }
-
-// shuffleHalves moves halves as integers, since Intel's runtime has no shuffle for them.
-func (f *function) shuffleHalves(o *builtins.Overload, args []spirv.ID) spirv.ID {
-	for i, t := range o.Params {
-		args[i] = f.reinterpret(args[i], t, f.types.Mask(t))
-	}
-	bits := f.types.Mask(o.Result)
-	return f.reinterpret(f.extended(o.Std(bits), bits, args...), bits, o.Result)
-}

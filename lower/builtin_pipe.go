@@ -17,8 +17,6 @@ func (f *function) pipeBuiltin(call *ast.BuiltinCall) spirv.ID {
 		value := f.value(argument)
 		if t := argument.Type(); t.Kind == types.Pointer {
 			value = f.packetPointer(placeAt(value, t.Elem))
-		} else if row.Action == builtins.Query {
-			value = f.queriedPipe(value, t)
 		}
 		operands = append(operands, value)
 	}
@@ -36,18 +34,4 @@ func (f *function) packetPointer(packet place) spirv.ID {
 		packet = private
 	}
 	return f.convertPointer(packet, types.Generic, f.intType(8))
-}
-
-// queriedPipe gives a pipe the access of the first pipe that the module queried. Drivers make one function of each
-// query instruction, so Intel's runtime cannot link a module that queries both ends. No query depends on the end.
-func (f *function) queriedPipe(pipe spirv.ID, t *types.Type) spirv.ID {
-	if f.firstQueried == nil {
-		f.firstQueried = t.Bare()
-	}
-	if f.firstQueried.Access == t.Access {
-		return pipe
-	}
-	pointer := f.temporary(t.Bare())
-	f.store(pointer, pipe, t.Bare())
-	return f.load(f.retarget(pointer, types.Private, f.memoryType(t), f.memoryType(f.firstQueried)), f.firstQueried)
 }

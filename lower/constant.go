@@ -93,7 +93,7 @@ func (f *function) constValue(c *ast.Const) spirv.ID {
 	case t.Kind == types.Pointer:
 		return f.op(spirv.OpConvertUToPtr, f.typeOf(t), f.sizeConst(int64(c.Bits)))
 	}
-	// SPIR-V has no constant for a handle but null, and Intel's runtime takes a null reserve id as valid.
+	// SPIR-V has no constant for a handle but null, and CLK_NULL_RESERVE_ID is all ones, as in clang's header.
 	word := f.temporary(f.types.SizeT())
 	f.store(word, f.sizeConst(int64(c.Bits)), f.types.SizeT())
 	return f.load(f.op(spirv.OpBitcast, f.pointerType(types.Private, f.typeOf(c.T)), word), c.T)

@@ -21,7 +21,7 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	for _, text := range descriptor {
 		f.b.String(text)
 	}
-	// Below 200000, Intel's runtime loses most packets of a work-group's reservation. Pipes need 2.0 in any case.
+	// Drivers choose their routines for pipes and groups by this version.
 	f.b.Source(spirv.SourceLanguageOpenCL_C, uint32(t.Std/100*100000+t.Std/10%10*1000))
 
 	f.addRoots(p)
@@ -63,8 +63,6 @@ type module struct {
 	operands      []spirv.ID
 	versionPassed bool
 	sawNoContract bool
-	// firstQueried is the type of the first pipe whose packets were counted.
-	firstQueried *types.Type
 }
 
 // routineKey names a SPIR-V function. An entry point cannot be called, so a kernel may be lowered both ways.

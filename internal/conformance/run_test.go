@@ -99,7 +99,7 @@ func (f file) build(t *testing.T, formName, options string) {
 		if t.Failed() {
 			return // an invalid module can crash a driver
 		}
-		bundle = cl.Bundle{Native: output, Software: output, Baseline: output}
+		bundle = cl.Bundle{Native: output, Software: output, Baseline: output, Options: directives(f.text, "driver", "")[0]}
 	}
 
 	device := cltest.Device(t)

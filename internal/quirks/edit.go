@@ -52,6 +52,14 @@ func (e *editor) prepend() {
 	e.f.Refresh()
 }
 
+// rewriteAll is rewrite for every function.
+func (m *module) rewriteAll(replace func(*editor, *spirv.Block, spirv.Instruction) bool) (changed bool) {
+	for _, f := range m.Functions {
+		changed = m.rewrite(f, replace) || changed
+	}
+	return changed
+}
+
 // rewrite offers each instruction of f to replace, which adds what is to stand in its place and reports true, or
 // reports false to keep it after whatever was added. It reports whether anything changed.
 func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, spirv.Instruction) bool) (changed bool) {
@@ -130,4 +138,21 @@ func (e *editor) input(builtIn spirv.BuiltIn, typ spirv.ID) spirv.ID {
 		e.listed[builtIn] = true
 	}
 	return e.value(spirv.OpLoad, typ, e.inputs[builtIn])
+}
+
+// integersLike returns the integer type, or vector of integers, that has the shape of a type of numbers.
+func (m *module) integersLike(typ spirv.ID) spirv.ID {
+	lane, lanes := m.shape(typ)
+	return m.TypeVector(m.TypeInt(int(lane[2])), lanes)
+}
+
+// asIntegers adds a float, or a vector of floats, as its bits.
+func (e *editor) asIntegers(id spirv.ID) spirv.ID {
+	return e.value(spirv.OpBitcast, e.integersLike(e.TypeOf(id)[1]), id)
+}
+
+// retarget adds a pointer to another type at the same address.
+func (e *editor) retarget(pointer, to spirv.ID) spirv.ID {
+	class, _ := e.storageOf(pointer)
+	return e.value(spirv.OpBitcast, e.TypePointer(class, to), pointer)
 }

@@ -35,8 +35,7 @@ func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
 // hideBits adds a copy of a number or vector with the given bits flipped in each lane, where a driver cannot tell which.
 func (e *editor) hideBits(id spirv.ID, flipped uint64) spirv.ID {
 	typ := e.TypeOf(id)[1]
-	lane, lanes := e.shape(typ)
-	integer := e.TypeVector(e.TypeInt(int(lane[2])), lanes)
+	integer := e.integersLike(typ)
 	mask := e.opaqueZero(integer)
 	if flipped != 0 {
 		mask = e.value(spirv.OpBitwiseOr, integer, mask, e.constant(integer, flipped))
@@ -44,5 +43,5 @@ func (e *editor) hideBits(id spirv.ID, flipped uint64) spirv.ID {
 	if typ == integer {
 		return e.value(spirv.OpBitwiseXor, typ, id, mask)
 	}
-	return e.value(spirv.OpBitcast, typ, e.value(spirv.OpBitwiseXor, integer, e.value(spirv.OpBitcast, integer, id), mask))
+	return e.value(spirv.OpBitcast, typ, e.value(spirv.OpBitwiseXor, integer, e.asIntegers(id), mask))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-const helpers = `
+const prelude = `
 	int gid(void) { return get_global_id(0); }
 	int next(int i) { return i + 1; }
 	void advance(int *i) { ++*i; }
@@ -20,6 +20,9 @@ const helpers = `
 	float scaled(float x, float by) { return x * by; }
 	#define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 	#define EACH for (int i = 0; i < n; i++)
+	#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+	kernel void k(global int *g, global float *f, int n, read_only pipe int from, write_only pipe int to) {
+		int id = get_global_id(0);
 `
 
 // A rewriting has the body of a kernel, and what a pass must make of the module's text. With no want it must do nothing.
@@ -35,6 +38,26 @@ var rewritings = map[string][]rewriting{
 	"igc-logical-not": {
 		{"*g = !n;", `OpLogicalNotEqual`},
 		{"if (!n) *g = 1;", ""},
+	},
+	"intel-printf-result": {
+		{`*g = printf("text");`, `printf.*\n.*OpShiftRightArithmetic`},
+		{"*g = abs(n);", ""},
+	},
+	"intel-half-shuffles": {
+		{"global half4 *h = (global half4 *)f; *h = shuffle2(h[0], h[1], (ushort4)n);", `(OpBitcast.*\n.*){2}shuffle2.*\n.*OpBitcast`},
+		{"vstore2(shuffle(vload2(0, f), (uint2)n), 0, f);", ""},
+	},
+	"intel-pipe-queries": {
+		{"*g = get_pipe_num_packets(from) + get_pipe_num_packets(to);", `OpBitcast.*\n.*OpLoad.*\n.*OpGetNumPipePackets`},
+		{"*g = get_pipe_num_packets(to) + get_pipe_max_packets(to);", ""},
+	},
+	"intel-float-atomics": {
+		{"*f = atomic_xchg(f, 1.0f);", `OpAtomicExchange.*\n.*OpBitcast`},
+		{"*g = atomic_xchg(g, 1);", ""},
+	},
+	"intel-generic-atomics": {
+		{"atomic_int *p = (global atomic_int *)g; *g = atomic_fetch_add(p, 1);", `(?s)OpGenericCastToPtrExplicit(.*OpAtomicIAdd){2}.*OpPhi`},
+		{"atomic_inc(g);", ""},
 	},
 	"intel-negation": {
 		{"float x = -f[id]; BARRIER; f[id] = x;", `(?s)OpBitwiseOr.*OpBitwiseXor.*OpControlBarrier`},
@@ -96,7 +119,7 @@ func TestPasses(t *testing.T) {
 
 func (r rewriting) check(t *testing.T, name string) {
 	t.Helper()
-	before := plain(t, helpers+"kernel void k(global int *g, global float *f, int n) { int id = get_global_id(0); "+r.body+" }")
+	before := plain(t, prelude+r.body+" }")
 	after := cltest.Must(quirks.Apply(before, cltest.Must(quirks.Set(0).Edit(name))(t)))(t)
 	module := cltest.Must(spirv.Read(after))(t)
 	switch text := module.Text(); {

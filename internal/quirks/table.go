@@ -24,7 +24,15 @@ func (w *Workaround) Kernel() string { return "testdata/run/workarounds/" + w.Na
 // Table returns every workaround, in the order in which the passes run.
 func Table() []Workaround { return table[:] }
 
-var branches = []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}
+var (
+	branches = []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}
+	atomics  = []spirv.Op{
+		spirv.OpAtomicLoad, spirv.OpAtomicStore, spirv.OpAtomicExchange, spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak,
+		spirv.OpAtomicIIncrement, spirv.OpAtomicIDecrement, spirv.OpAtomicIAdd, spirv.OpAtomicISub, spirv.OpAtomicSMin, spirv.OpAtomicUMin,
+		spirv.OpAtomicSMax, spirv.OpAtomicUMax, spirv.OpAtomicAnd, spirv.OpAtomicOr, spirv.OpAtomicXor, spirv.OpAtomicFlagTestAndSet,
+		spirv.OpAtomicFlagClear, spirv.OpAtomicFAddEXT, spirv.OpAtomicFMinEXT, spirv.OpAtomicFMaxEXT,
+	}
+)
 
 var table = [...]Workaround{
 	{
@@ -36,6 +44,31 @@ var table = [...]Workaround{
 		Name: "igc-logical-not", Driver: IntelGPU, Versions: "IGC 1.0.12504",
 		Fault:    "crashes on OpLogicalNot",
 		triggers: []spirv.Op{spirv.OpLogicalNot}, pass: replaceLogicalNot,
+	},
+	{
+		Name: "intel-printf-result", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "returns a count of characters from printf",
+		triggers: []spirv.Op{spirv.OpExtInst}, pass: reducePrintfResults,
+	},
+	{
+		Name: "intel-half-shuffles", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "has no shuffle of halves",
+		triggers: []spirv.Op{spirv.OpExtInst}, pass: shuffleBits,
+	},
+	{
+		Name: "intel-pipe-queries", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "cannot link a module that counts the packets of both a read and a write pipe",
+		triggers: []spirv.Op{spirv.OpGetNumPipePackets, spirv.OpGetMaxPipePackets}, pass: queryOnePipeType,
+	},
+	{
+		Name: "intel-float-atomics", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "has no atomic exchange of a double, and loses the sign of zero in an atomic load",
+		triggers: []spirv.Op{spirv.OpAtomicLoad, spirv.OpAtomicStore, spirv.OpAtomicExchange}, pass: moveFloatsAsIntegers,
+	},
+	{
+		Name: "intel-generic-atomics", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "cannot link an atomic on a generic pointer",
+		triggers: atomics, pass: resolveGenericAtomics,
 	},
 	{
 		Name: "intel-negation", Driver: IntelCPU, Versions: "2026.2",

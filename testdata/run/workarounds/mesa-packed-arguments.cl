@@ -1,4 +1,5 @@
-#include "check.h"
+// forms: spirv
+#include "../check.h"
 
 typedef struct { char tag; int value __attribute__((aligned(16))); } Spread;
 
