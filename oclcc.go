@@ -105,6 +105,7 @@ func (c *compilation) generate(tree *ast.Program) {
 	if rewrite.Prune(tree, t, r); c.failed() {
 		return
 	}
+	rewrite.Traps(tree, t, r)
 	describePipes(description, tree, t)
 	if t.SuitProgram(description); description.Pipes != descriptor.NoPipes || t.SoftwarePipes {
 		if rewrite.Pipes(tree, t, c.library, r); c.failed() {

@@ -99,6 +99,8 @@ type Func struct {
 	NeedsRoutines bool
 	// UsesPipes is set when the body calls a pipe builtin.
 	UsesPipes bool
+	// Traps is set when the body calls __builtin_trap. Rewriting traps adds the callers.
+	Traps bool
 
 	NumLocals, NumLabels int
 	// Calls has the first call of each function that the body calls, and then its block literals. Pruning sets it.

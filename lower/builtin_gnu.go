@@ -20,9 +20,11 @@ func (f *function) gnuBuiltin(call *ast.BuiltinCall) spirv.ID {
 		f.skipRest()
 		return 0
 	case builtins.Trap:
-		// A kernel cannot be stopped. OpUnreachable would let a driver drop the check that led here.
-		f.leave(nil)
-		f.skipRest()
+		// Rewriting has made the work-item stop. This only marks the place.
+		if f.trapMark == 0 {
+			f.trapMark = f.b.NewID()
+		}
+		f.op(spirv.OpFunctionCall, f.b.Type(spirv.OpTypeVoid), f.trapMark)
 		return 0
 	}
 	var room operandRoom
@@ -52,6 +54,19 @@ func (f *function) gnuBuiltin(call *ast.BuiltinCall) spirv.ID {
 		f.fillBytes(args[0], t.Elem.Space, f.convert(args[1], o.Params[1], types.Basic(types.UChar)), args[2])
 	}
 	return args[0]
+}
+
+// addTrapMark defines the empty function whose call tells the simulator of a trap.
+func (m *module) addTrapMark() {
+	if m.trapMark == 0 {
+		return
+	}
+	out, void := m.b.Define(), m.b.Type(spirv.OpTypeVoid)
+	m.b.Name(m.trapMark, spirv.TrapName)
+	m.b.EmitResult(out, spirv.OpFunction, void, m.trapMark, spirv.ID(spirv.FunctionControlInline), m.b.Type(spirv.OpTypeFunction, void))
+	m.b.Emit(out, spirv.OpLabel, m.b.NewID())
+	m.b.Emit(out, spirv.OpReturn)
+	m.b.Emit(out, spirv.OpFunctionEnd)
 }
 
 // reverseFields reverses the order of the fields of a given width in x, by swapping ever wider neighbours.

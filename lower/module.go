@@ -28,6 +28,7 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	for i := 0; i < len(f.routines) && !r.HasErrors(); i++ {
 		f.lower(f.routines[i])
 	}
+	f.addTrapMark()
 	f.addEntryPoints()
 	if r.HasErrors() {
 		return nil
@@ -48,6 +49,7 @@ type module struct {
 
 	routines   []routine // in order of first use; those not yet lowered are at the end
 	routineIDs map[routineKey]spirv.ID
+	trapMark   spirv.ID
 
 	bytes   *[256]spirv.ID
 	scalars [types.Double + 1]spirv.ID

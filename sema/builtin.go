@@ -20,6 +20,7 @@ func (c *Checker) callBuiltin(at diag.Pos, f *builtins.Function, args []ast.Expr
 	}
 	if f := c.fn; f != nil {
 		f.Collective, f.UsesPipes = max(f.Collective, overload.Collective), f.UsesPipes || overload.Pipe != nil
+		f.Traps = f.Traps || overload.Lowering == builtins.Trap
 	}
 	if overload.Family == builtins.Output {
 		c.checkFormat(args)

@@ -1,5 +1,8 @@
 package spirv
 
+// TrapName is the OpName of an empty function that oclcc calls where a work-item traps, before it stops.
+const TrapName = "oclcc.trap"
+
 // Callees returns the functions that f calls or enqueues, each once.
 func (f *Function) Callees() []*Function {
 	var callees []*Function

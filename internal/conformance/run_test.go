@@ -132,6 +132,8 @@ func (f file) build(t *testing.T, formName, options string) {
 
 func has(d *cl.Device, form cl.Form, need string) bool {
 	switch need {
+	case "driver":
+		return !d.IsSimulator()
 	case "images":
 		return d.Images
 	case "pipes":

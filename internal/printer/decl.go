@@ -71,6 +71,9 @@ func (p *printer) optionalInitializer(v *ast.Var) {
 	if v.Init != nil {
 		p.write(" = ")
 		p.initializer(v.Init)
+	} else if startsUnset(v) && v.Type.Size() <= mostCleared {
+		p.write(" = ")
+		p.zero(v.Type)
 	}
 }
 

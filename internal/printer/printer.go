@@ -29,6 +29,7 @@ func Program(p *ast.Program, t *target.Target, descriptor []string) []byte {
 		w.staticVariable(v)
 	}
 	for _, f := range p.Funcs {
+		addMissingReturn(f, p.Types)
 		w.function(f)
 	}
 	w.defineMentionedRecords()

@@ -97,6 +97,7 @@ func (p *printer) statement(n ast.Node) {
 		return
 	case *ast.Decl:
 		p.variable(n.Var, p.nameLocal(n.Var))
+		p.touchIfLarge(n.Var)
 	case *ast.Assembly:
 		p.assembly(n)
 	case *ast.Goto:

@@ -136,7 +136,7 @@ func TestEveryLaterBuiltinHasAForm(t *testing.T) {
 		case builtins.Piping, builtins.Enqueue, builtins.Clock, builtins.Imaging:
 			continue
 		}
-		if f.Available(cl12) && f.Family != builtins.GNU && f.Family != builtins.Group || f.Lowering == builtins.Trap {
+		if f.Available(cl12) && f.Family != builtins.GNU && f.Family != builtins.Group {
 			continue
 		}
 		found := false

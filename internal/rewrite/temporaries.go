@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -18,14 +19,18 @@ type temporaries struct {
 func (t *temporaries) hoist(operands ...*ast.Expr) (stores []ast.Expr) {
 	for _, operand := range operands {
 		if e := *operand; !isSimple(e) {
-			value := e.Type().Unqualified()
-			v := t.f.NewLocal("held", t.types.Qualify(value, 0, types.Private), e.Pos())
-			t.decls = append(t.decls, &ast.Decl{Located: ast.Located{At: v.At}, Var: v})
+			v := t.temporary("held", e.Type(), e.Pos())
 			stores = append(stores, assignmentOf(v.Ref(v.At), e))
 			*operand = v.Ref(v.At)
 		}
 	}
 	return stores
+}
+
+func (t *temporaries) temporary(name string, of *types.Type, at diag.Pos) *ast.Var {
+	v := t.f.NewLocal(name, t.types.Qualify(of.Unqualified(), 0, types.Private), at)
+	t.decls = append(t.decls, &ast.Decl{Located: ast.Located{At: at}, Var: v})
+	return v
 }
 
 // declare puts the variables at the top of the function.
