@@ -141,3 +141,18 @@ func Whole(x float64, mode Rounding) float64 {
 	}
 	return math.Trunc(x)
 }
+
+// Next returns the bits of the number after x in the direction of y.
+func (f Format) Next(x, y uint64) uint64 {
+	switch from, to := f.Value(x), f.Value(y); {
+	case math.IsNaN(from) || math.IsNaN(to):
+		return f.QuietNaN()
+	case from == to:
+		return y
+	case from == 0:
+		return y&f.SignBit() | 1
+	case from < to == (from > 0):
+		return x + 1
+	}
+	return x - 1
+}

@@ -1,0 +1,156 @@
+package race
+
+import "bytes"
+
+// Kind says how far an access is atomic.
+type Kind uint8
+
+// The kinds. A volatile access does not race with an atomic one, since OpenCL C 1.2 has no other atomic load or store.
+const (
+	Plain Kind = iota
+	Volatile
+	Atomic
+)
+
+// An Access is one instruction's access, by work-items with consecutive numbers.
+type Access struct {
+	FirstItem int
+	// Offsets are from Origin, which is an offset in the shadow's buffer.
+	Offsets      []uint64
+	Origin, Size uint64
+	Kind         Kind
+	Writes       bool
+	// Data has Size bytes for each work-item, unless the access is a read or atomic. [Order.Track] stores them, so
+	// that no other group comes between the check and the store.
+	Data []byte
+	Site int32
+}
+
+// A Race is a work-item's access, and an earlier one that is not ordered before it.
+type Race struct {
+	Item int
+	// Offset is in the shadow's buffer.
+	Offset                uint64
+	OtherGroup, OtherItem int
+	OtherWrites           bool
+	// OtherSite is known only to a [Traced] shadow.
+	OtherSite int32
+}
+
+// A tracker follows an access through one page after another.
+type tracker struct {
+	*Order
+	*Access
+	shadow *Shadow
+	page   *page
+	index  uint64 // of the page
+	now    stamp
+	race   *Race
+}
+
+// Track records an access, and returns the first race that it has a part in, or nil.
+func (o *Order) Track(s *Shadow, a *Access) *Race {
+	o.accessed = o.accessed || a.Kind != Atomic
+	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
+	for i := 0; i < len(a.Offsets) && t.race == nil; i++ {
+		for done := uint64(0); done < a.Size && t.race == nil; {
+			offset := a.Origin + a.Offsets[i] + done
+			size := min(a.Size-done, pageSize-offset%pageSize)
+			t.enter(offset, size)
+			t.visit(offset%pageSize, size, uint64(i)*a.Size+done)
+			done += size
+		}
+		t.now++
+	}
+	if t.page != nil {
+		t.page.Unlock()
+	}
+	return t.race
+}
+
+// enter locks the page of a range, and fits its cells to the range.
+func (t *tracker) enter(offset, size uint64) {
+	if index := offset >> pageBits; t.page == nil || index != t.index {
+		if t.page != nil {
+			t.page.Unlock()
+		}
+		t.page, t.index = t.shadow.page(index), index
+		if t.page.Lock(); t.Writes {
+			t.shadow.save(t.page, index)
+		}
+	}
+	if (offset|size)&(1<<t.page.shift-1) != 0 {
+		t.page.narrow(offset | size)
+	}
+}
+
+// visit takes a range of the page, whose data starts at from.
+func (t *tracker) visit(offset, size, from uint64) {
+	p := t.page
+	for c := offset >> p.shift; c < (offset+size)>>p.shift && t.race == nil; c++ {
+		switch {
+		case !t.Writes:
+			t.check(c, &p.writes, &p.atomics[0], &p.atomics[1])
+			t.share(c, &p.reads)
+		case t.Data == nil:
+			t.check(c, &p.writes, &p.reads[0], &p.reads[1])
+			t.share(c, &p.atomics)
+		default:
+			t.write(c, t.Data[from+c<<p.shift-offset:][:1<<p.shift])
+		}
+	}
+}
+
+func (t *tracker) conflicts(s stamp) bool {
+	return s != 0 && s.kind()+t.Kind < Volatile+Atomic && !t.orders(s, t.now.item())
+}
+
+func (t *tracker) check(c uint64, planes ...*plane) {
+	for _, pl := range planes {
+		s := pl.at(c)
+		if !t.conflicts(s) || pl == &t.page.writes && t.Data == nil && t.hasAgreed(c) {
+			continue
+		}
+		isRead := pl == &t.page.reads[0] || pl == &t.page.reads[1]
+		t.race = &Race{
+			Item: t.now.item(), Offset: t.index*pageSize + c<<t.page.shift,
+			OtherGroup: int(s >> t.groupShift), OtherItem: s.item(), OtherWrites: !isRead,
+		}
+		if pl.sites != nil {
+			t.race.OtherSite = pl.sites[c]
+		}
+		return
+	}
+}
+
+func (t *tracker) write(c uint64, data []byte) {
+	p := t.page
+	held := p.data[c<<p.shift:][:len(data)]
+	if last := p.writes.at(c); t.conflicts(last) && last.item() != Copier && bytes.Equal(held, data) {
+		t.agree(c)
+		return
+	}
+	if t.check(c, &p.writes, &p.reads[0], &p.reads[1], &p.atomics[0], &p.atomics[1]); t.race == nil {
+		t.put(c, &p.writes)
+		copy(held, data)
+	}
+}
+
+// share records an access beside others of its sort. The second place stays with another group if one has it, since no
+// barrier can order that.
+func (t *tracker) share(c uint64, pair *[2]plane) {
+	if first := pair[0].at(c); t.plainlyOrders(first, t.now.item()) {
+		t.put(c, &pair[0])
+	} else if second := pair[1].at(c); second == 0 || t.isOurs(second) {
+		t.put(c, &pair[1])
+	}
+}
+
+func (t *tracker) put(c uint64, pl *plane) {
+	if pl.stamps == nil {
+		t.shadow.allocate(t.page, pl)
+	}
+	if pl.stamps[c] = t.now; pl.sites != nil {
+		pl.sites[c] = t.Site
+	}
+}
