@@ -55,18 +55,19 @@ func Integer(op spirv.Op, w number.Width) Op {
 
 // division divides by one in place of zero, for which OpenCL leaves the result open but allows no exception.
 func division(op spirv.Op, w number.Width) Loop {
+	divisor := func(y uint64) uint64 { return max(y&w.Mask(), 1) }
 	switch op {
 	case spirv.OpUDiv:
-		return binary(func(x, y uint64) uint64 { return x / max(y, 1) })
+		return binary(func(x, y uint64) uint64 { return x / divisor(y) })
 	case spirv.OpUMod:
-		return binary(func(x, y uint64) uint64 { return x % max(y, 1) })
+		return binary(func(x, y uint64) uint64 { return x % divisor(y) })
 	case spirv.OpSDiv:
-		return binary(func(x, y uint64) uint64 { return w.Wrap(w.Signed(x) / w.Signed(max(y, 1))) })
+		return binary(func(x, y uint64) uint64 { return w.Wrap(w.Signed(x) / w.Signed(divisor(y))) })
 	case spirv.OpSRem:
-		return binary(func(x, y uint64) uint64 { return w.Wrap(w.Signed(x) % w.Signed(max(y, 1))) })
+		return binary(func(x, y uint64) uint64 { return w.Wrap(w.Signed(x) % w.Signed(divisor(y))) })
 	}
 	return binary(func(x, y uint64) uint64 {
-		rest := w.Signed(x) % w.Signed(max(y, 1))
+		rest := w.Signed(x) % w.Signed(divisor(y))
 		if rest != 0 && rest^w.Signed(y) < 0 {
 			rest += w.Signed(y)
 		}

@@ -1,5 +1,7 @@
 package image
 
+import "slices"
+
 // Order is a cl_channel_order.
 type Order uint32
 
@@ -120,3 +122,6 @@ func (t Type) bits(channel int) int {
 	}
 	return 16
 }
+
+// Holds reports whether a pixel has a channel for a component of a [Color].
+func (f Format) Holds(component int) bool { return slices.Contains(components[f.Order-R], component) }

@@ -1,0 +1,197 @@
+package machine
+
+import (
+	"encoding/binary"
+	"fmt"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/sim/internal/fault"
+	"github.com/oclcc/oclcc/sim/internal/race"
+)
+
+// An access is what an instruction does at each lane's address.
+type access struct {
+	size, align uint64
+	writes      bool
+	kind        race.Kind
+}
+
+func (a access) String() string {
+	verb := "read"
+	if a.writes {
+		verb = "write"
+	}
+	if a.kind == race.Atomic {
+		return "atomic " + verb
+	}
+	return verb
+}
+
+// resolve gives the region that a lane's access goes to, and the offset in its data. It gives nil if the access must not
+// be made, whether or not that is checked.
+func (g *group) resolve(lane int, pointer uint64, a access) (*region, uint64) {
+	const nearNull = 1 << 32
+	r, offset := g.regionOf(pointer)
+	switch {
+	case r == nil && pointer+nearNull < 2*nearNull:
+		g.fail(fault.Bounds, lane, "%v through a null pointer", a)
+	case r == nil || r.data == nil:
+		g.fail(fault.Bounds, lane, "%v at address %#x, which belongs to no allocation", a, pointer)
+	case offset > r.size || a.size > r.size-offset:
+		g.failAccess(fault.Bounds, lane, r, offset, a, "is out of bounds")
+	case a.writes && r.isReadOnly:
+		g.failAccess(fault.ReadOnly, lane, r, offset, a, "is to read-only memory")
+	default:
+		if pointer&(a.align-1) != 0 {
+			g.failAccess(fault.Alignment, lane, r, offset, a, fmt.Sprintf("is not aligned to %d bytes", a.align))
+		}
+		return r, offset + uint64(lane)*r.stride
+	}
+	return nil, 0
+}
+
+func (g *group) failAccess(check fault.Check, lane int, r *region, offset uint64, a access, problem string) *fault.Fault {
+	element, at := int64(r.elementSize), int64(offset)
+	details := &fault.Access{
+		Name: r.name, Argument: r.argument, ElementSize: element, Length: int64(r.size) / element,
+		Index: (at - (at%element+element)%element) / element, Offset: at, Size: int64(a.size), Writes: a.writes,
+	}
+	f := g.fail(check, lane, "%v of %s at index %d %s: %v has %s",
+		a, plural(details.Size, "byte"), details.Index, problem, r.variable, plural(details.Length, "element"))
+	if f != nil {
+		f.Access = details
+	}
+	return f
+}
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// A batch is consecutive lanes that access one region, which is nil if they must not.
+type batch struct {
+	*region
+	first   int
+	offsets []uint64
+}
+
+// nextBatch gives as many lanes as it can from the start of a span.
+func (g *group) nextBatch(pointers []uint64, s span, a access) batch {
+	offsets := g.offsets[s.from:s.to]
+	r, first := g.resolve(s.from, pointers[s.from], a)
+	if offsets[0] = first; r == nil {
+		return batch{nil, s.from, offsets[:1]}
+	}
+	own := uint64(s.from) * r.stride
+	base, last, stride, n := pointers[s.from]-(first-own), r.size-a.size, r.stride, 1
+	for pointers = pointers[s.from:][:len(offsets)]; n < len(offsets); n++ {
+		offset := pointers[n] - base
+		if offset > last || pointers[n]&(a.align-1) != 0 {
+			break
+		}
+		own += stride
+		offsets[n] = own + offset
+	}
+	return batch{r, s.from, offsets[:n]}
+}
+
+// track looks for a race in a batch that has a shadow. For a write that is not atomic it also stores the data.
+func (g *group) track(b batch, a access, data []byte) {
+	tracked := race.Access{
+		FirstItem: b.first, Offsets: b.offsets, Origin: b.origin,
+		Size: a.size, Kind: a.kind, Writes: a.writes, Data: data, Site: g.site,
+	}
+	if found := g.orders[b.order].Track(b.shadow, &tracked); found != nil && g.err == nil {
+		g.failRace(b.region, a, found)
+	}
+}
+
+// trackOne is track for one lane, in a region that may have no shadow.
+func (g *group) trackOne(lane int, r *region, offset uint64, a access, data []byte) {
+	if r.shadow != nil {
+		g.single[0] = offset
+		g.track(batch{r, lane, g.single[:]}, a, data)
+	}
+}
+
+func (g *group) failRace(r *region, a access, found *race.Race) {
+	if g.mode != race.Traced {
+		g.err = errRace
+		return
+	}
+	check, other, lane := fault.Race, access{writes: found.OtherWrites}, found.Item%race.Copier
+	item := g.workItem(found.OtherGroup, found.OtherItem%race.Copier)
+	problem := fmt.Sprintf("races with a %v by work-item %v", other, item)
+	note := fmt.Sprintf("the other %v is here; no barrier with a fence for this memory comes between the two", other)
+	switch {
+	case found.OtherGroup != g.index:
+		note = fmt.Sprintf("the other %v is here, in another work-group; only a release and an acquire can order the two", other)
+	case found.OtherItem == race.Copier:
+		check, problem, note = fault.AsyncCopy, "comes before the wait for an asynchronous copy", "the copy starts here"
+	}
+	if f := g.failAccess(check, lane, r, found.Offset-r.origin, a, problem); f != nil {
+		f.Related = &fault.Related{Message: note, Item: &item, Stack: g.stack(found.OtherSite)}
+	}
+}
+
+// peek reads a scalar that is as wide as its bytes.
+func peek(from []byte) uint64 {
+	var word [8]byte
+	copy(word[:], from)
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+// poke undoes peek.
+func poke(to []byte, x uint64) {
+	var word [8]byte
+	binary.LittleEndian.PutUint64(word[:], x)
+	copy(to, word[:])
+}
+
+// A mover moves scalars of one width between lanes and memory, at offsets that are known to be in bounds.
+type mover struct {
+	gather  func(lanes []uint64, from []byte, offsets []uint64)
+	scatter func(lanes []uint64, to []byte, offsets []uint64)
+	allOnes func(from []byte, offsets []uint64) bool
+}
+
+type word interface {
+	uint8 | uint16 | uint32 | uint64
+}
+
+func moverOf(width int) mover {
+	switch width {
+	case 1:
+		return mover{gather[uint8], scatter[uint8], allOnes[uint8]}
+	case 2:
+		return mover{gather[uint16], scatter[uint16], allOnes[uint16]}
+	case 4:
+		return mover{gather[uint32], scatter[uint32], allOnes[uint32]}
+	}
+	return mover{gather[uint64], scatter[uint64], allOnes[uint64]}
+}
+
+func gather[T word](lanes []uint64, from []byte, offsets []uint64) {
+	lanes = lanes[:len(offsets)]
+	for i, offset := range offsets {
+		lanes[i] = uint64(*(*T)(unsafe.Pointer(&from[offset])))
+	}
+}
+
+func scatter[T word](lanes []uint64, to []byte, offsets []uint64) {
+	lanes = lanes[:len(offsets)]
+	for i, offset := range offsets {
+		*(*T)(unsafe.Pointer(&to[offset])) = T(lanes[i])
+	}
+}
+
+func allOnes[T word](from []byte, offsets []uint64) bool {
+	all := ^T(0)
+	for _, offset := range offsets {
+		all &= *(*T)(unsafe.Pointer(&from[offset]))
+	}
+	return all == ^T(0)
+}

@@ -1,0 +1,216 @@
+package machine
+
+import (
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/oclcc/oclcc/sim/internal/alu"
+	"github.com/oclcc/oclcc/sim/internal/fault"
+	"github.com/oclcc/oclcc/sim/internal/memory"
+	"github.com/oclcc/oclcc/sim/internal/number"
+	"github.com/oclcc/oclcc/sim/internal/race"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// The operands of every atomic instruction, once compiled.
+const (
+	atomicPointer = iota
+	atomicScope
+	atomicSemantics
+	atomicValue
+	// These two are those of a compare and exchange.
+	atomicExpected
+	atomicFailureSemantics
+)
+
+// An atomicOp replaces what memory holds, a, with the result of its loop on that, the value b and the expected value c.
+type atomicOp struct {
+	access
+	update alu.Loop
+	// An operation that replaces has a result that does not depend on what was there.
+	reads, replaces, compares bool
+}
+
+func replace(d, _, b, _ []uint64) { d[0] = b[0] }
+
+func replaceIfEqual(d, a, b, c []uint64) {
+	if d[0] = a[0]; a[0] == c[0] {
+		d[0] = b[0]
+	}
+}
+
+func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
+	op, ids := in.Op(), in[min(3, len(in)):]
+	switch {
+	case op == spirv.OpAtomicStore || op == spirv.OpAtomicFlagClear:
+		ids = in[1:]
+	case op >= spirv.OpAtomicLoad && op <= spirv.OpAtomicXor, op == spirv.OpAtomicFlagTestAndSet,
+		op == spirv.OpAtomicFAddEXT, op == spirv.OpAtomicFMinEXT, op == spirv.OpAtomicFMaxEXT:
+	default:
+		return nil, false
+	}
+	t, operands := c.typeOf(ids[0]).element, append(c.values(ids), zero, zero, zero)[:atomicFailureSemantics+1]
+	a := &atomicOp{access: access{uint64(t.size), uint64(t.size), op != spirv.OpAtomicLoad, race.Atomic}, reads: true}
+	switch op {
+	case spirv.OpAtomicLoad:
+		a.update = alu.Copy().Loop
+	case spirv.OpAtomicStore, spirv.OpAtomicFlagClear, spirv.OpAtomicExchange:
+		a.update, a.replaces, a.reads = replace, true, op == spirv.OpAtomicExchange
+	case spirv.OpAtomicFlagTestAndSet:
+		a.update, a.replaces, operands[atomicValue] = replace, true, c.constant(1)
+	case spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak:
+		a.update, a.compares = replaceIfEqual, true
+		operands = slices.Concat(operands[:atomicValue], operands[atomicValue+1:], operands[atomicValue:atomicValue+1])
+	case spirv.OpAtomicIIncrement:
+		op, operands[atomicValue] = spirv.OpAtomicIAdd, c.constant(1)
+	case spirv.OpAtomicIDecrement:
+		op, operands[atomicValue] = spirv.OpAtomicIAdd, c.constant(number.Width(t.bits).Mask())
+	case spirv.OpAtomicISub:
+		op, operands[atomicValue] = spirv.OpAtomicIAdd, c.integer(spirv.OpSNegate, t.bits, operands[atomicValue])
+	}
+	commutes := a.update == nil && !t.isFloat()
+	if a.update == nil {
+		a.update = c.atomicUpdate(op, t).Loop
+	}
+	if a.writes {
+		c.target(ids[0])
+	}
+	result := c.emit(1, operands, func(g *group, in *instruction) { g.atomic(in, a) })
+	if semantics, isConstant := c.constants[operands[atomicSemantics]]; mayBeGlobal(c.typeOf(ids[0])) {
+		c.updates = append(c.updates, update{op, t.bits, result[0]})
+		c.observesOrder = c.observesOrder || !commutes || !isConstant || syncOf(0, semantics) != syncOf(0, 0)
+	}
+	if op == spirv.OpAtomicFlagTestAndSet {
+		result = value{c.test(spirv.OpINotEqual, result[0], zero)}
+	}
+	return result, true
+}
+
+func (c *compiler) atomicUpdate(op spirv.Op, t *dataType) alu.Op {
+	switch op {
+	case spirv.OpAtomicIAdd:
+		return operation(spirv.OpIAdd, t)
+	case spirv.OpAtomicFAddEXT:
+		return operation(spirv.OpFAdd, t)
+	case spirv.OpAtomicAnd:
+		return operation(spirv.OpBitwiseAnd, t)
+	case spirv.OpAtomicOr:
+		return operation(spirv.OpBitwiseOr, t)
+	case spirv.OpAtomicXor:
+		return operation(spirv.OpBitwiseXor, t)
+	case spirv.OpAtomicSMin:
+		return c.function(spirv.StdSMin, t)
+	case spirv.OpAtomicUMin:
+		return c.function(spirv.StdUMin, t)
+	case spirv.OpAtomicFMinEXT:
+		return c.function(spirv.StdFmin, t)
+	case spirv.OpAtomicSMax:
+		return c.function(spirv.StdSMax, t)
+	case spirv.OpAtomicUMax:
+		return c.function(spirv.StdUMax, t)
+	}
+	return c.function(spirv.StdFmax, t)
+}
+
+func (g *group) atomic(in *instruction, a *atomicOp) {
+	g.mustBeSet(in.in[atomicPointer], usedAsAddress)
+	g.mustBeSet(in.in[atomicExpected], "decides an exchange")
+	results, poll := g.output(in.out[0]), fruitlessPoll
+	values, expected := g.column(in.in[atomicValue]), g.column(in.in[atomicExpected])
+	for lane := range g.lanes() {
+		pointer := g.at(in.in[atomicPointer], lane)
+		r, offset := g.resolve(lane, pointer, a.access)
+		if results[lane] = 0; r == nil || r.isGlobal() && g.ordersAtomics && !g.takeTurn() {
+			continue
+		}
+		if g.trackOne(lane, r, offset, a.access, nil); g.err != nil {
+			return
+		}
+		old := g.modify(r.data[offset:][:a.size], a.update, values[lane:], expected[lane:], r.isGlobal())
+		if results[lane] = old; g.single[0] != old {
+			poll = fruitfulPoll
+		}
+		if r.set != nil || g.registers[in.in[atomicValue]].isTainted {
+			g.trackAtomicUnset(in, a, lane, r, offset)
+		}
+		if g.checks(fault.Race) {
+			object := race.Object{Address: r.base + offset, Shared: r.isGlobal() && g.ordersAtomics}
+			g.synchronize(in, a, lane, object, a.compares && old != expected[lane])
+		}
+	}
+	g.polling += poll
+}
+
+// modify updates a scalar, gives what it held, and leaves what it now holds in g.single. Global memory may be in use by
+// other groups, and by the host.
+func (g *group) modify(scalar []byte, update alu.Loop, value, expected []uint64, isGlobal bool) uint64 {
+	address, old := unsafe.Pointer(&scalar[0]), g.scratch[:1]
+	next := func(held uint64) uint64 {
+		old[0] = held
+		update(g.single[:], old, value, expected)
+		return g.single[0]
+	}
+	switch size := uint64(len(scalar)); {
+	case !isGlobal || size < 4 || memory.Address(scalar)%size != 0:
+		poke(scalar, next(peek(scalar)))
+	case size == 4:
+		swap((*atomic.Uint32)(address), next)
+	default:
+		swap((*atomic.Uint64)(address), next)
+	}
+	return old[0]
+}
+
+func swap[T uint32 | uint64](cell interface {
+	Load() T
+	CompareAndSwap(old, next T) bool
+}, next func(uint64) uint64,
+) {
+	for {
+		old := cell.Load()
+		if updated := T(next(uint64(old))); updated == old || cell.CompareAndSwap(old, updated) {
+			return
+		}
+	}
+}
+
+func (g *group) trackAtomicUnset(in *instruction, a *atomicOp, lane int, r *region, offset uint64) {
+	var set []byte
+	mask, held := number.Width(8*a.size).Mask(), uint64(0)
+	if r.set != nil {
+		set = r.set[offset:][:a.size]
+		held = ^peek(set) & mask
+	}
+	stored := g.unsetBits(in.in[atomicValue])[lane]
+	if g.checks(fault.Unset) {
+		g.taint(in.out[0], lane, []uint64{held}, g.site)
+		if !a.replaces {
+			stored |= held
+		}
+	}
+	if !a.writes || held|stored == 0 {
+		return
+	}
+	if poke(set, mask*number.Bool(stored == 0)); stored != 0 && r.isGlobal() {
+		origin, _ := g.originOf(in.in[atomicValue])
+		g.failUnset(lane, origin, storedForHost)
+	}
+}
+
+// synchronize passes on what releases and acquires make known, in every address space.
+func (g *group) synchronize(in *instruction, a *atomicOp, lane int, object race.Object, failed bool) {
+	semantics := in.in[atomicSemantics]
+	if failed {
+		semantics = in.in[atomicFailureSemantics]
+	}
+	sync := syncOf(g.at(in.in[atomicScope], lane), g.at(semantics, lane))
+	for i := range g.orders {
+		if a.reads {
+			g.orders[i].Observe(lane, object, sync)
+		}
+		if a.writes && !failed {
+			g.orders[i].Publish(lane, object, sync)
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/sim/internal/fault"
+	"github.com/oclcc/oclcc/sim/internal/number"
+	"github.com/oclcc/oclcc/sim/internal/race"
+	"github.com/oclcc/oclcc/spirv"
+)
+
+const (
+	usedAsAddress = "decides an address"
+	storedForHost = "is stored for the host"
+)
+
+// A transfer is an access to a scalar or a vector.
+type transfer struct {
+	access
+	mover
+	width int
+}
+
+func newTransfer(width, count int, a access) *transfer {
+	a.size = uint64(width * count)
+	return &transfer{a, moverOf(width), width}
+}
+
+// accessOf reads an instruction's memory operands.
+func accessOf(t *dataType, operands spirv.Instruction) access {
+	a, mask := access{align: uint64(t.align)}, spirv.MemoryAccess(operands.Operand(0))
+	if mask&spirv.MemoryAccessAligned != 0 {
+		a.align = max(uint64(operands[1]), 1)
+	}
+	if mask&spirv.MemoryAccessVolatile != 0 {
+		a.kind = race.Volatile
+	}
+	return a
+}
+
+// eachLeaf calls visit for each scalar or vector in an object, with its address.
+func (c *compiler) eachLeaf(pointer reg, t *dataType, a access, visit func(leaf member, pointer reg, a access)) {
+	t.leaves(func(leaf member) {
+		part := a
+		if leaf.offset != 0 {
+			part.align = min(a.align, uint64(leaf.offset&-leaf.offset))
+		}
+		visit(leaf, c.offset(pointer, leaf.offset), part)
+	})
+}
+
+func (c *compiler) loadObject(pointer reg, t *dataType, a access) (all value) {
+	c.eachLeaf(pointer, t, a, func(leaf member, pointer reg, a access) {
+		v := c.load(pointer, leaf.component().size, leaf.scalars, a)
+		if leaf.isPointer() {
+			v[0] = c.mapPointer(v[0], (*launch).fromHost)
+		}
+		all = append(all, v...)
+	})
+	return all
+}
+
+func (c *compiler) storeObject(pointer reg, t *dataType, all value, a access) {
+	c.eachLeaf(pointer, t, a, func(leaf member, pointer reg, a access) {
+		v := all[leaf.first:][:leaf.scalars]
+		if leaf.isPointer() {
+			v = value{c.mapPointer(v[0], (*launch).toHost)}
+		}
+		c.store(pointer, leaf.component().size, v, a)
+	})
+}
+
+func (c *compiler) load(pointer reg, width, count int, a access) value {
+	t := newTransfer(width, count, a)
+	return c.emit(count, value{pointer}, func(g *group, in *instruction) { g.load(in, t) })
+}
+
+func (c *compiler) store(pointer reg, width int, v value, a access) {
+	a.writes = true
+	t := newTransfer(width, len(v), a)
+	c.emit(0, slices.Concat(value{pointer}, v), func(g *group, in *instruction) { g.store(in, t) })
+}
+
+// eachBatch calls visit with the active lanes, until the group stops.
+func (g *group) eachBatch(pointer reg, a access, visit func(batch)) {
+	pointers := g.column(pointer)
+	for _, s := range g.spans {
+		for s.from < s.to && g.err == nil {
+			b := g.nextBatch(pointers, s, a)
+			visit(b)
+			s.from += len(b.offsets)
+		}
+	}
+}
+
+func (g *group) load(in *instruction, t *transfer) {
+	if g.mustBeSet(in.in[0], usedAsAddress); t.kind == race.Volatile {
+		g.polling += fruitlessPoll
+	}
+	if pointer := &g.registers[in.in[0]]; pointer.isUniform && g.loadOnce(pointer.one[0], in.out, t) {
+		return
+	}
+	for _, r := range in.out {
+		g.output(r)
+	}
+	g.eachBatch(in.in[0], t.access, func(b batch) {
+		if b.region == nil || !g.mayLoad(b.region, t) {
+			for _, r := range in.out {
+				g.column(r)[b.first] = 0
+			}
+			return
+		}
+		if b.shadow != nil {
+			g.track(b, t.access, nil)
+		}
+		for i, r := range in.out {
+			t.gather(g.column(r)[b.first:], b.data[i*t.width:], b.offsets)
+			if b.set != nil && g.checks(fault.Unset) && !t.allOnes(b.set[i*t.width:], b.offsets) {
+				bits := g.scratch[:len(b.offsets)]
+				t.gather(bits, b.set[i*t.width:], b.offsets)
+				t.invert(bits, bits)
+				g.taint(r, b.first, bits, g.site)
+			}
+		}
+	})
+}
+
+// mayLoad makes a volatile load wait for its turn, since it may be meant to see what other groups write.
+func (g *group) mayLoad(r *region, t *transfer) bool {
+	return t.kind == race.Plain || !r.isGlobal() || g.takeTurn()
+}
+
+// invert turns bits that are set into those that are not, and back.
+func (t *transfer) invert(to, from []uint64) {
+	mask := number.Width(8 * t.width).Mask()
+	for i := range to {
+		to[i] = ^from[i] & mask
+	}
+}
+
+// loadOnce serves all lanes with one read, if they share the memory and it is set.
+func (g *group) loadOnce(pointer uint64, results []reg, t *transfer) bool {
+	r, offset := g.resolve(g.hull.from, pointer, t.access)
+	if r == nil || r.stride != 0 || !g.mayLoad(r, t) {
+		return false
+	}
+	// A shadow keeps two readers, and no write is by both of these.
+	if g.trackOne(g.hull.from, r, offset, t.access, nil); g.count > 1 {
+		g.trackOne(g.hull.to-1, r, offset, t.access, nil)
+	}
+	g.single[0] = offset
+	for i, result := range results {
+		if r.set != nil && g.checks(fault.Unset) && !t.allOnes(r.set[i*t.width:], g.single[:]) {
+			return false
+		}
+		t.gather(g.scratch, r.data[i*t.width:], g.single[:])
+		g.setAll(result, g.scratch[0])
+	}
+	return true
+}
+
+func (g *group) store(in *instruction, t *transfer) {
+	g.mustBeSet(in.in[0], usedAsAddress)
+	g.eachBatch(in.in[0], t.access, func(b batch) {
+		if b.region == nil {
+			return
+		}
+		values := in.in[1:]
+		if b.isGlobal() {
+			g.checkStoredForHost(b, values, t.width)
+		}
+		if b.shadow == nil {
+			g.scatterAll(values, t, b.first, b.data, b.offsets)
+		} else {
+			packed, offsets := g.room(len(b.offsets)*int(t.size)), g.scratch[:len(b.offsets)]
+			for i := range offsets {
+				offsets[i] = uint64(i) * t.size
+			}
+			g.scatterAll(values, t, b.first, packed, offsets)
+			g.track(b, t.access, packed)
+		}
+		for i := 0; b.set != nil && g.err == nil && i < len(values); i++ {
+			bits := g.scratch[:len(b.offsets)]
+			t.invert(bits, g.unsetBits(values[i])[b.first:])
+			t.scatter(bits, b.set[i*t.width:], b.offsets)
+		}
+	})
+}
+
+func (g *group) scatterAll(values []reg, t *transfer, first int, to []byte, offsets []uint64) {
+	for i, r := range values {
+		t.scatter(g.column(r)[first:], to[i*t.width:], offsets)
+	}
+}
+
+// checkStoredForHost lets a scalar pass that is partly set: compilers copy a small struct as an integer, padding and all.
+func (g *group) checkStoredForHost(b batch, values []reg, width int) {
+	mask := number.Width(8 * width).Mask()
+	for _, r := range values {
+		for i, x := 0, &g.registers[r]; x.isTainted && i < len(b.offsets); i++ {
+			if x.unset[b.first+i]&mask == mask {
+				g.failUnset(b.first+i, x.origin, storedForHost)
+			}
+		}
+	}
+}
