@@ -134,6 +134,19 @@ func (s *Sources) Position(pos Pos) Position {
 	return position
 }
 
+// ShortLine returns the place of pos and the text of its line. Of a very long line it gives no column and no text, so
+// that its cost is bounded.
+func (s *Sources) ShortLine(pos Pos) (Position, string) {
+	const longest = 1000
+	pos = s.Site(pos)
+	if f := s.fileOf(pos); f != nil {
+		if text := f.line(f.lineIndex(uint32(pos - f.base))); len(text) <= longest && !strings.Contains(text, "\x00") {
+			return s.Position(pos), strings.ToValidUTF8(text, "\uFFFD")
+		}
+	}
+	return s.Line(pos), ""
+}
+
 // Line is Position without the column, whose cost grows with the line's length.
 func (s *Sources) Line(pos Pos) Position {
 	pos = s.Site(pos)

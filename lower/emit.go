@@ -1,9 +1,6 @@
 package lower
 
-import (
-	"github.com/oclcc/oclcc/diag"
-	"github.com/oclcc/oclcc/spirv"
-)
+import "github.com/oclcc/oclcc/spirv"
 
 // op adds an instruction that has a result.
 func (f *function) op(op spirv.Op, typ spirv.ID, operands ...spirv.ID) spirv.ID {
@@ -35,27 +32,4 @@ func (f *function) decorate(id spirv.ID, kind spirv.Decoration, operands ...spir
 	d := decoration{block: f.current, id: id, kind: kind, count: len(operands)}
 	copy(d.operands[:], operands)
 	f.decorations = append(f.decorations, d)
-}
-
-// locate gives the instructions that follow their source line, under -g.
-func (f *function) locate(at diag.Pos) {
-	if f.target.Debug && at != 0 {
-		f.at = at
-		f.markLine()
-	}
-}
-
-func (f *function) markLine() {
-	position := f.report.Sources.Line(f.at)
-	if position == f.line || position.Line == 0 {
-		return
-	}
-	f.line = position
-	if f.files[position.File] == 0 {
-		if f.files == nil {
-			f.files = map[string]spirv.ID{}
-		}
-		f.files[position.File] = f.b.String(position.File)
-	}
-	f.do(spirv.OpLine, f.files[position.File], spirv.ID(position.Line), 0)
 }

@@ -8,6 +8,13 @@ import (
 
 // value evaluates e. An aggregate gives a pointer to a private copy, and void gives 0.
 func (f *function) value(e ast.Expr) spirv.ID {
+	if f.target.Debug {
+		return f.locatedValue(e)
+	}
+	return f.evaluate(e)
+}
+
+func (f *function) evaluate(e ast.Expr) spirv.ID {
 	switch t := e.Type(); {
 	case t.IsAggregate():
 		return f.materialise(e).pointer

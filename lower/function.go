@@ -21,13 +21,13 @@ const entryBlock blockID = 1
 type function struct {
 	module
 	frame
+	lines
 
 	firstID     spirv.ID
 	code        spirv.Code
 	prologue    spirv.Code
 	decorations []decoration
 	at          diag.Pos
-	line        diag.Position
 
 	objects []privateObject
 

@@ -17,7 +17,7 @@ import (
 
 func compile(t testing.TB, options, source string) (*oclcc.Program, error) {
 	t.Helper()
-	return oclcc.Compile(t.Context(), []byte(source), cltest.Must(oclcc.ParseOptions("--workarounds=none " + options))(t))
+	return oclcc.Compile(t.Context(), []byte(source), cltest.Must(oclcc.ParseOptions("--workarounds=none "+options))(t))
 }
 
 func module(t *testing.T, options, source string) *spirv.Module {

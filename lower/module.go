@@ -59,7 +59,6 @@ type module struct {
 	images  map[staticImage]spirv.ID
 	inputs  []input
 	globals []spirv.ID // every variable outside functions
-	files   map[string]spirv.ID
 
 	// operands is a stack on which lists of operands are gathered.
 	operands      []spirv.ID
