@@ -46,6 +46,9 @@ type ways struct {
 }
 
 func (w ways) areTwins(at fork) bool {
+	if in := at.branch.Terminator(); in.Op() == spirv.OpSwitch && w.BlockOf(in[2]) == at.meeting {
+		return false // its default is such a way
+	}
 	long := slices.DeleteFunc(slices.Clone(at.branch.Succs), func(start *spirv.Block) bool { return w.isShort(at, start) })
 	return (len(long) > 1 || w.mayBeThreaded(at)) && w.holdLoop(at, long)
 }

@@ -3,7 +3,6 @@ package randcl
 import "fmt"
 
 var (
-	itemID     = term{"id", func(it *item) uint32 { return it.id }}
 	itemRandom = term{"random", func(it *item) uint32 { return it.random }}
 	unforeseen = term{"n", func(*item) uint32 { return rounds }}
 )
@@ -20,6 +19,8 @@ var operators = map[string]func(x, y uint32) uint32{
 	"<=": func(x, y uint32) uint32 { return truth(x <= y) },
 	"==": func(x, y uint32) uint32 { return truth(x == y) },
 	"!=": func(x, y uint32) uint32 { return truth(x != y) },
+	"&&": func(x, y uint32) uint32 { return truth(x != 0 && y != 0) },
+	"||": func(x, y uint32) uint32 { return truth(x != 0 || y != 0) },
 }
 
 func truth(holds bool) uint32 {
@@ -38,18 +39,23 @@ func binary(x term, op string, y term) term {
 	return term{"(" + x.text + " " + op + " " + y.text + ")", func(it *item) uint32 { return apply(x.value(it), y.value(it)) }}
 }
 
-func (g *chooser) variable() term {
-	i := g.IntN(len(variableNames))
-	return term{variableNames[i : i+1], func(it *item) uint32 { return it.names[i] }}
+func (g *chooser) id() term {
+	return term{oneOf(g, "id", "id", "local_id()"), func(it *item) uint32 { return it.id }}
+}
+
+func (g *chooser) variable() term { return g.named(g.IntN(variables)) }
+
+func (g *chooser) named(i int) term {
+	return term{fmt.Sprintf(g.storage.variable[g.where()], g.storage.names[i]), func(it *item) uint32 { return it.names[i] }}
 }
 
 // counter gives that of a loop around the current place, or n if there is none.
 func (g *chooser) counter() term {
-	if g.loops == 0 {
+	if len(g.counters) == 0 {
 		return unforeseen
 	}
-	i := g.IntN(g.loops)
-	return term{"(uint)" + counterNames[i:i+1], func(it *item) uint32 { return it.counters[i] }}
+	i := g.IntN(len(g.counters))
+	return term{"(uint)" + g.counters[i], func(it *item) uint32 { return it.counters[i] }}
 }
 
 func (g *chooser) element(index term) term {
@@ -65,7 +71,7 @@ func (g *chooser) leaf() term {
 	case n < 62:
 		return literal(g.IntN(8))
 	case n < 78:
-		return [...]term{unforeseen, unforeseen, itemID, itemRandom}[g.IntN(4)]
+		return oneOf(g, unforeseen, unforeseen, g.id(), itemRandom)
 	case n < 82:
 		return g.element(g.variable())
 	case n < 86:
@@ -84,24 +90,36 @@ func (g *chooser) expression() term {
 		return g.leaf()
 	case n < 40:
 		test, then, otherwise := g.condition(), g.leaf(), g.leaf()
-		return term{fmt.Sprintf("(%s ? %s : %s)", test.text, then.text, otherwise.text), func(it *item) uint32 {
+		return term{fmt.Sprintf(oneOf(g, "(%s ? %s : %s)", "(%s ? %s : %s)", "pick(%s, %s, %s)"), test.text, then.text, otherwise.text), func(it *item) uint32 {
 			if test.value(it) != 0 {
 				return then.value(it)
 			}
 			return otherwise.value(it)
 		}}
+	case n < 46:
+		return binary(g.truth(), "*", g.leaf())
+	case n < 50:
+		e := g.expression()
+		return term{"same(" + e.text + ")", e.value}
 	}
-	return binary(g.leaf(), [...]string{"+", "-", "*", "|", "^"}[g.IntN(5)], g.leaf())
+	return binary(g.leaf(), oneOf(g, "+", "-", "*", "|", "^"), g.leaf())
+}
+
+// truth gives 0 or 1.
+func (g *chooser) truth() term {
+	e := binary(g.condition(), "!=", literal(0))
+	return term{"(uint)" + e.text, e.value}
 }
 
 func (g *chooser) condition() term {
 	switch n := g.IntN(100); {
 	case n < 30:
-		return [...]term{
-			binary(itemRandom, "&", literal(4)), binary(itemID, "&", literal(1)), binary(itemID, "<", literal(5)), binary(itemID, "==", literal(0)),
-		}[g.IntN(4)]
-	case n < 60:
+		return oneOf(g,
+			binary(itemRandom, "&", literal(4)), binary(g.id(), "&", literal(1)), binary(g.id(), "<", literal(5)), binary(g.id(), "==", literal(0)))
+	case n < 55:
 		return binary(g.leaf(), "&", literal(1<<g.IntN(3)))
+	case n < 63:
+		return binary(g.condition(), oneOf(g, "&&", "||"), g.condition())
 	}
-	return binary(g.leaf(), [...]string{"<", "<=", "==", "!="}[g.IntN(4)], g.leaf())
+	return binary(g.leaf(), oneOf(g, "<", "<=", "==", "!="), g.leaf())
 }

@@ -11,76 +11,116 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
-	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/testenv"
 )
 
 var (
-	first   = flag.Uint64("first", 0, "the seed of the first kernel")
-	kernels = flag.Uint64("kernels", 8, "the number of kernels to compare")
+	first       = flag.Uint64("first", 0, "the seed of the first kernel")
+	kernels     = flag.Uint64("kernels", 8, "the number of kernels to compare")
+	byDriver    = flag.Bool("driver", false, "give the source to the driver's own compiler, to tell its faults from oclcc's")
+	workarounds = flag.String("workarounds", "", "as the compiler's option; none leaves them to the load")
 )
 
 const (
 	batchSize = 25
 	workItems = 2 * GroupSize
-
-	unoptimized = "-cl-opt-disable"
 )
 
-func batch(from, to uint64, avoid Avoid) (names []string, source string) {
+// inBatches runs a subtest for each few of so many seeds, whose kernels share a program.
+func inBatches(t *testing.T, count uint64, test func(t *testing.T, seeds []uint64)) {
+	seeds := make([]uint64, count)
+	for i := range seeds {
+		seeds[i] = *first + uint64(i)
+	}
+	for batch := range slices.Chunk(seeds, batchSize) {
+		t.Run(fmt.Sprint(batch[0]), func(t *testing.T) { test(t, batch) })
+	}
+}
+
+func batch(seeds []uint64, d *cl.Device) (names []string, source string) {
 	var text strings.Builder
-	for seed := from; seed < to; seed++ {
-		name, source := Kernel(seed, avoid)
+	for _, seed := range seeds {
+		name, source := Kernel(seed, Avoid{TwoWayLoops: d != nil && d.IsPoCL()}) // they crash its compiler
 		names = append(names, name)
 		text.WriteString(source)
 	}
 	return names, text.String()
 }
 
-func compile(t *testing.T, source string, emit oclcc.Emit) []byte {
+func compile(t *testing.T, source string, options oclcc.Options) []byte {
 	t.Helper()
-	return cltest.Must(oclcc.Compile(t.Context(), []byte(source), oclcc.Options{Std: "CL2.0", Emit: emit}))(t).Module
+	options.Std = "CL2.0"
+	return cltest.Must(oclcc.Compile(t.Context(), []byte(source), options))(t).Module
+}
+
+// underTest builds a source in the form that the device takes.
+func underTest(t *testing.T, ctx *cl.Context, source string) *cl.Program {
+	t.Helper()
+	switch d := ctx.Device(); {
+	case *byDriver:
+		return cltest.Own(ctx.NewProgramFromSource(source, "-w -cl-std=CL3.0"))(t)
+	case len(d.SPIRV) == 0:
+		return portable(t, ctx, source)
+	default:
+		module := compile(t, source, oclcc.Options{Baseline: !d.GenericAddressSpace, Workarounds: *workarounds})
+		return cltest.Own(ctx.NewProgramFromIL(module, ""))(t)
+	}
+}
+
+func portable(t *testing.T, ctx *cl.Context, source string) *cl.Program {
+	t.Helper()
+	return cltest.Own(ctx.NewProgramFromSource(string(compile(t, source, oclcc.Options{Emit: oclcc.EmitOpenCLC})), "-w"))(t)
+}
+
+// simulated gives the results of the plain module on the simulator, which owes nothing to a driver's compiler.
+func simulated(t *testing.T, source string, names []string) [][]uint64 {
+	t.Helper()
+	ctx := cltest.Own(cl.NewContext(cltest.Must(cl.FindDevice("sim"))(t)))(t)
+	module := compile(t, Folded+source, oclcc.Options{Debug: true, Workarounds: "none"})
+	return results(t, ctx, cltest.Own(ctx.NewProgramFromIL(module, ""))(t), names)
 }
 
 func TestKernelsGiveValidModules(t *testing.T) {
-	_, source := batch(*first, *first+max(*kernels, 100), Avoid{})
-	testenv.Validate(t, compile(t, Folded+source, oclcc.EmitSPIRV))
+	inBatches(t, max(*kernels, 100), func(t *testing.T, seeds []uint64) {
+		_, source := batch(seeds, nil)
+		for _, seed := range seeds {
+			source += NewChoices(seed).Source
+		}
+		testenv.Validate(t, compile(t, ChoicesPrelude+Folded+source, oclcc.Options{}))
+	})
 }
 
-func TestAgreesWithDriver(t *testing.T) {
-	ctx, d := cltest.Context(t), cltest.Device(t)
-	avoid := Avoid{TwoWayLoops: d.IsPoCL()} // they crash its compiler
-	for from, end := *first, *first+*kernels; from < end; from += batchSize {
-		t.Run(fmt.Sprint(from), func(t *testing.T) {
-			names, source := batch(from, min(from+batchSize, end), avoid)
-			fromSource := func(text, options string) [][]uint64 {
-				return results(t, ctx, cltest.Own(ctx.NewProgramFromSource(text, "-w "+options))(t), names)
-			}
-			fromModule := func(prelude string) [][]uint64 {
-				return results(t, ctx, cltest.Own(ctx.NewProgramFromIL(compile(t, prelude+source, oclcc.EmitSPIRV), ""))(t), names)
-			}
-			portable := func(prelude string) string { return string(compile(t, prelude+source, oclcc.EmitOpenCLC)) }
+func TestAgreesWithSimulator(t *testing.T) {
+	ctx := cltest.Context(t)
+	inBatches(t, *kernels, func(t *testing.T, seeds []uint64) {
+		names, source := batch(seeds, ctx.Device())
+		want := simulated(t, source, names)
+		compare(t, names, "with constants", results(t, ctx, underTest(t, ctx, Folded+source), names), want)
+		compare(t, names, "with run-time operands", results(t, ctx, underTest(t, ctx, RunTime+source), names), want)
+		if ctx.Device().IsSimulator() {
+			compare(t, names, "as portable source", results(t, ctx, portable(t, ctx, Folded+source), names), want)
+		}
+	})
+}
 
-			// A driver is an oracle only with its optimiser off. The form that it would really be given is optimised.
-			plain := fromSource(portable(Folded), unoptimized)
-			if device.Choose(&d.Description) == device.Source {
-				compare(t, names, "portable source", fromSource(portable(Folded), ""), plain)
-				compare(t, names, "portable source with run-time operands", fromSource(portable(RunTime), ""), plain)
-				return
-			}
-			want := fromSource(Folded+source, "-cl-std=CL3.0 "+unoptimized)
-			compare(t, names, "portable source", plain, want)
-			compare(t, names, "SPIR-V", fromModule(Folded), want)
-			compare(t, names, "SPIR-V with run-time operands", fromModule(RunTime), want)
-		})
+// The simulator runs what oclcc's front end made of the source, so only another compiler can show that to be wrong.
+func TestSimulatorAgreesWithUnoptimisedSource(t *testing.T) {
+	if !testenv.Driver(t).GenericAddressSpace {
+		t.Skip("the kernels have generic pointers")
 	}
+	ctx := cltest.Context(t)
+	inBatches(t, *kernels, func(t *testing.T, seeds []uint64) {
+		names, source := batch(seeds, ctx.Device())
+		program := cltest.Own(ctx.NewProgramFromSource(Folded+source, "-w -cl-std=CL3.0 -cl-opt-disable"))(t)
+		compare(t, names, "from source", results(t, ctx, program, names), simulated(t, source, names))
+	})
 }
 
 func compare(t *testing.T, names []string, form string, got, want [][]uint64) {
 	t.Helper()
 	for i, name := range names {
 		if !slices.Equal(got[i], want[i]) {
-			t.Errorf("%s as %s gives\n%x\nbut without the optimiser the driver gives\n%x", name, form, got[i], want[i])
+			t.Errorf("%s %s gives\n%x\nbut the simulator gives\n%x", name, form, got[i], want[i])
 		}
 	}
 }
@@ -98,6 +138,7 @@ func startingData() []uint64 {
 func results(t *testing.T, ctx *cl.Context, program *cl.Program, names []string) [][]uint64 {
 	t.Helper()
 	data, queue := startingData(), cltest.Queue(t, ctx)
+	cltest.Check(t, program.BuildAll())
 	var all [][]uint64
 	for _, name := range names {
 		buffer := cltest.Own(cl.NewBufferFrom(ctx, data))(t)
