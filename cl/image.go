@@ -133,7 +133,7 @@ func (c *Context) NewImage(spec ImageSpec) (*Image, error) {
 		if spec.Buffer.shared() || buffer.ctx != c {
 			return nil, refuse(ErrInvalidImageDescriptor, "an image's pixels must be in a Buffer of the same context")
 		}
-		desc.Buffer = buffer.impl.(driver.Buffer)
+		desc.Pixels = buffer.impl
 	}
 	impl, err := c.driver().NewImage(desc)
 	if err != nil {

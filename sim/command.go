@@ -25,6 +25,11 @@ func prepare(c driver.Command) (work, error) {
 		return c.Kernel.(*kernel).prepare(c)
 	case *driver.Marker:
 		return simply(func() {})
+	case *driver.Call:
+		if c.Function != nil {
+			return simply(c.Function)
+		}
+		return simply(func() {})
 	case *driver.Transfer:
 		return transferring(c.Direction, flat(c.Buffer, c.Offset), place{data: memory.Wrap(c.Host)}, line(len(c.Host)))
 	case *driver.Copy:
@@ -52,6 +57,9 @@ func prepare(c driver.Command) (work, error) {
 	case *driver.FillImage:
 		return simply(func() { c.Image.(*picture).fill(c) })
 	case *driver.CopyShared:
+		if from, to := memory.Address(c.From), memory.Address(c.To); max(from, to)-min(from, to) < uint64(len(c.From)) {
+			return nil, driver.ErrMemCopyOverlap
+		}
 		return simply(func() { copy(c.To, c.From) })
 	case *driver.FillShared:
 		return simply(func() { memory.Repeat(c.To, c.Pattern...) })
@@ -100,7 +108,7 @@ func copying(to, from place, size [3]int) (work, error) {
 	toWhole, toOrigin := to.data.Whole()
 	fromWhole, fromOrigin := from.data.Whole()
 	if toWhole == fromWhole && to.From([3]int{toOrigin}).Overlaps(from.From([3]int{fromOrigin}), size) {
-		return nil, driver.Refuse(driver.ErrMemCopyOverlap, "the source and destination of a copy overlap")
+		return nil, driver.ErrMemCopyOverlap
 	}
 	return transferring(driver.Write, to, from, size)
 }

@@ -54,8 +54,13 @@ func (*session) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 	size := p.inBytes(p.Size)
 	given := spec.OfImage(p.kind, size)
 	switch {
-	case spec.Buffer != nil:
-		if p.Data, p.Pitch = spec.Buffer.(*buffer).Buffer, given.Steps; given.End(size) > p.Data.Len() {
+	case spec.Pixels != nil:
+		if parent, ok := spec.Pixels.(*picture); ok {
+			p.Data = parent.Data
+		} else {
+			p.Data = spec.Pixels.(*buffer).Buffer
+		}
+		if p.Pitch = given.Steps; given.End(size) > p.Data.Len() {
 			return nil, driver.Refuse(driver.ErrInvalidImageSize, "the image's pixels do not fit in its buffer")
 		}
 	case spec.Kind == driver.Image1DBuffer:

@@ -2,14 +2,13 @@ package sim
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/descriptor"
-	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/device"
+	"github.com/oclcc/oclcc/internal/clbuild"
 	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/machine"
 	"github.com/oclcc/oclcc/spirv"
@@ -22,10 +21,10 @@ type program struct {
 	source, module []byte
 	constants      map[uint32]uint64
 
-	log     string
-	loaded  *machine.Program
-	desc    *descriptor.Module
-	uniform bool
+	log              string
+	loaded           *machine.Program
+	desc             *descriptor.Module
+	uniform, foreign bool
 }
 
 func (s *session) NewProgramFromIL(il []byte) (driver.Program, error) {
@@ -47,35 +46,23 @@ func (s *session) NewProgramFromBinary(binary []byte) (driver.Program, error) {
 func (p *program) Specialize(constants map[uint32]uint64) { p.constants = constants }
 
 func (p *program) Build(options string) error {
-	settings, err := oclcc.ParseOptions(options)
+	compiler, err := clbuild.NewCall(description(), device.Native, options)
 	if err != nil {
-		p.log = err.Error()
+		p.log = clbuild.Log(nil, err)
 		return driver.ErrInvalidBuildOptions
 	}
-	p.uniform = settings.UniformWorkGroupSize
+	p.uniform, compiler.Settings.Debug = compiler.Settings.UniformWorkGroupSize, true
 	if p.source != nil {
-		err = p.compile(settings)
+		compiled, err := compiler.Build(p.source)
+		if p.log = clbuild.Log(compiled, err); err != nil {
+			return driver.ErrBuildProgramFailure
+		}
+		p.module = compiled.Module
 	}
-	if err == nil {
-		err = p.load()
-	}
-	if err != nil {
+	if err := p.load(); err != nil {
 		p.log += err.Error()
 		return driver.ErrBuildProgramFailure
 	}
-	return nil
-}
-
-func (p *program) compile(options oclcc.Options) error {
-	if options.Std == "" {
-		options.Std = "CL1.2" // as a driver would
-	}
-	options.Device, options.Debug = description(), true
-	compiled, err := oclcc.CompileInputs(context.Background(), oclcc.HostFS{}, options, oclcc.Input{Name: oclcc.SourceName, Source: p.source})
-	if err != nil {
-		return err
-	}
-	p.module, p.log = compiled.Module, diag.Printer{}.Format(compiled.Diagnostics)
 	return nil
 }
 
@@ -90,6 +77,8 @@ func (p *program) load() error {
 	if p.desc, err = descriptor.FromModule(module); err != nil {
 		return err
 	}
+	stored, _ := descriptor.Decode(module.Strings) // FromModule has checked it
+	p.foreign = stored == nil
 	if p.loaded, err = machine.Load(p.module, p.constants); err != nil {
 		return err
 	}
@@ -130,6 +119,9 @@ func (p *program) Binary() ([]byte, error) { return bytes.Clone(p.module), nil }
 
 // GlobalSize implements [driver.SimulatedProgram].
 func (p *program) GlobalSize() int { return p.loaded.GlobalSize }
+
+// IsForeign implements [driver.SimulatedProgram].
+func (p *program) IsForeign() bool { return p.foreign }
 
 func (p *program) Describe() (m *descriptor.Module, opaque bool, err error) {
 	return p.desc, false, nil

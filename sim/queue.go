@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -60,13 +59,7 @@ func (q *queue) Run(c driver.Command, after []driver.Event) error {
 // Flush has nothing to do, since commands start as soon as they may.
 func (*queue) Flush() error { return nil }
 
-func (q *queue) Finish() error {
-	err := q.Run(&driver.Marker{}, nil)
-	if _, ok := errors.AsType[driver.UserFailure](err); ok {
-		return nil
-	}
-	return err
-}
+func (q *queue) Finish() error { return driver.OfFinish(q.Run(&driver.Marker{}, nil)) }
 
 type event struct {
 	collected

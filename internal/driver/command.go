@@ -163,9 +163,13 @@ type TransferPackets struct {
 	Moved, Held int
 }
 
+// A Call runs one of the host's functions, or nothing if that is nil. Only the simulator supports it.
+type Call struct{ Function func() }
+
 // A ResetPipe empties a pipe.
 type ResetPipe struct{ Pipe Pipe }
 
+func (*Call) isCommand()            {}
 func (*Marker) isCommand()          {}
 func (*Launch) isCommand()          {}
 func (*Transfer) isCommand()        {}

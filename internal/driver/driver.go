@@ -142,6 +142,8 @@ type SimulatedProgram interface {
 	Specialize(constants map[uint32]uint64)
 	// GlobalSize returns the bytes in the program's variables in global memory.
 	GlobalSize() int
+	// IsForeign reports whether the module lacks oclcc's description of its kernels.
+	IsForeign() bool
 }
 
 // A Kernel holds no arguments: each [Launch] brings its own.

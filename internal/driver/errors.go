@@ -170,6 +170,14 @@ func EndOfUserEvent(status Code) error {
 	return UserFailure{status}
 }
 
+// OfFinish returns what [Queue.Finish] does, from the error of a marker at the queue's end.
+func OfFinish(err error) error {
+	if _, ok := errors.AsType[UserFailure](err); ok {
+		return nil
+	}
+	return err
+}
+
 // An ArgError says which argument of a [Launch] the driver refused.
 type ArgError struct {
 	Index int

@@ -67,8 +67,8 @@ type ImageSpec struct {
 	Format                       ImageFormat
 	Flags                        MemoryFlags
 	Width, Height, Depth, Layers int
-	// Buffer holds the pixels, or Host does if the flags ask for it, at these pitches.
-	Buffer Buffer
+	// Pixels is a Buffer or Image that holds them, or else Host does if the flags ask for it. They lie at these pitches.
+	Pixels Object
 	Host   []byte
 	Pitches
 }

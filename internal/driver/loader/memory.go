@@ -61,8 +61,8 @@ func (c *context) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 		kind: spec.Kind, width: spec.Width, height: spec.Height, depth: spec.Depth, layers: spec.Layers,
 		rowPitch: spec.RowPitch, slicePitch: spec.SlicePitch,
 	}
-	if spec.Buffer != nil {
-		desc.buffer = Handle(spec.Buffer)
+	if spec.Pixels != nil {
+		desc.buffer = Handle(spec.Pixels)
 	}
 	id, err := clCreateImage.create(c.id, uintptr(spec.Flags), uintptr(unsafe.Pointer(&spec.Format)), uintptr(unsafe.Pointer(&desc)),
 		uintptr(unsafe.Pointer(unsafe.SliceData(spec.Host))))
