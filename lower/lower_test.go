@@ -57,7 +57,7 @@ func TestModuleText(t *testing.T) {
 		{"fast math", "-cl-fast-relaxed-math", axpy, `FPFastMathMode .*\|Fast`, ``},
 		{"denormal operand", "-cl-denorms-are-zero", "kernel void k(global float *p) { p[0] += as_float(-1 << 31 | 9); p[1] = 0x1p-149f; }", `(?s)%f32 -0\n.*%f32 1e-45`, ``},
 		{"32 bits", "-m32", "kernel void k(global int *p) { p[get_global_id(0)] = p > p + 1u; }", `Physical32`, `Int64`},
-		{"lines", "-g", "kernel void k(global int *p) {\n\n*p = 1;\n}", `OpLine %\d+ 3 0\n *OpStore`, ``},
+		{"lines", "-g", "kernel void k(global int *p) {\n\n*p = 1;\n}", `(?s)OpString "oclcc.line:\d+:3:\*p = 1;".*OpLine %\d+ 3 1\n *OpStore`, ``},
 		{"restrict", "", "kernel void k(global int *restrict p) {}", `FuncParamAttr NoAlias`, ``},
 		{"volatile", "", "kernel void k(volatile global int *p) { *p; }", `OpLoad .* Volatile`, ``},
 		{"packed", "", "struct __attribute__((packed)) s { char c; int i; }; kernel void k(global struct s *p) { p->i = 1; }", `OpStore .* Aligned 1`, ``},
@@ -72,7 +72,7 @@ func TestModuleText(t *testing.T) {
 		{"execution modes", "", "kernel __attribute__((reqd_work_group_size(1, 2, 3), work_group_size_hint(4, 5, 6), vec_type_hint(float4))) void k() {}", `(?s)LocalSize 1 2 3.*LocalSizeHint 4 5 6.*VecTypeHint 262149`, ``},
 		{"printf's format", "", `kernel void k() { printf("x"); }`, `OpDecorate %\d+ Constant`, ``},
 		{"library", "-c", "extern constant int in; constant int out = 1; int g(int); static int s(void) { return in; } int f(void) { return g(s()); }", `(?s)"out" Export.*"f" Export.*"g" Import`, `"s" Export`},
-		{"imports with lines", "-c -g", "int f(int);\nint g(int);\nint h(void) { return f(1) + g(2); }", `OpLine %\d+ 3 0`, `OpLine %\d+ [12] 0`},
+		{"imports with lines", "-c -g", "int f(int);\nint g(int);\nint h(void) { return f(1) + g(2); }", `OpLine %\d+ 3 5`, `OpLine %\d+ [12] `},
 		{"no kernel", "", "", `OpCapability Linkage`, ``},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -79,6 +79,7 @@ func (f file) build(t *testing.T, formName, options string) {
 	if *plain {
 		o.Workarounds = "none"
 	}
+	o.Debug = o.Debug || cltest.Device(t).IsSimulator() // for the lines in its faults
 	form := cl.Native
 	switch formName {
 	case "spirv", "driver":

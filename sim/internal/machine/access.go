@@ -98,10 +98,11 @@ func (g *group) nextBatch(pointers []uint64, s span, a access) batch {
 	return batch{r, s.from, offsets[:n]}
 }
 
-// track looks for a race in a batch that has a shadow. For a write that is not atomic it also stores the data.
-func (g *group) track(b batch, a access, data []byte) {
+// track looks for a race in a batch that has a shadow, so many bytes past its offsets. For a write that is not atomic it
+// also stores the data.
+func (g *group) track(b batch, a access, skip uint64, data []byte) {
 	tracked := race.Access{
-		FirstItem: b.first, Offsets: b.offsets, Origin: b.origin,
+		FirstItem: b.first, Offsets: b.offsets, Origin: b.origin + skip,
 		Size: a.size, Kind: a.kind, Writes: a.writes, Data: data, Site: g.site,
 	}
 	if found := g.orders[b.order].Track(b.shadow, &tracked); found != nil && g.err == nil {
@@ -113,7 +114,7 @@ func (g *group) track(b batch, a access, data []byte) {
 func (g *group) trackOne(lane int, r *region, offset uint64, a access, data []byte) {
 	if r.shadow != nil {
 		g.single[0] = offset
-		g.track(batch{r, lane, g.single[:]}, a, data)
+		g.track(batch{r, lane, g.single[:]}, a, 0, data)
 	}
 }
 

@@ -1,6 +1,10 @@
 package machine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/sim/internal/number"
+)
 
 // lists gives a block's instructions, and then those of each exit.
 func (b *block) lists() []*[]instruction {
@@ -30,7 +34,11 @@ func (c *compiler) dropUnused() []int {
 	for _, b := range slices.Backward(c.blocks) {
 		for _, list := range slices.Backward(b.lists()) {
 			for i := len(*list) - 1; i >= 0; i-- {
-				if in := &(*list)[i]; in.pure && !slices.ContainsFunc(in.out, func(r reg) bool { return uses[r] > 0 }) {
+				in := &(*list)[i]
+				for j, r := range in.out {
+					in.unused |= uint16(number.Bool(uses[r] == 0)) << j
+				}
+				if in.pure && in.unused != 0 {
 					count(in, -1)
 					in.run = nil
 				}

@@ -55,8 +55,10 @@ type instruction struct {
 	run     func(*group, *instruction)
 	out, in []reg
 	site    site
-	// pure marks an instruction that does nothing but give its results.
+	// pure marks an instruction that does nothing but give its one result.
 	pure bool
+	// unused has a bit for each of the first results that nothing needs.
+	unused uint16
 
 	// These are for arithmetic. The mask has a one for each bit of the result.
 	op   alu.Op

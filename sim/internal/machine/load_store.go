@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/oclcc/oclcc/sim/internal/fault"
@@ -97,7 +98,7 @@ func (g *group) load(in *instruction, t *transfer) {
 	if g.mustBeSet(in.in[0], usedAsAddress); t.kind == race.Volatile {
 		g.polling += fruitlessPoll
 	}
-	if pointer := &g.registers[in.in[0]]; pointer.isUniform && g.loadOnce(pointer.one[0], in.out, t) {
+	if pointer := &g.registers[in.in[0]]; pointer.isUniform && g.loadOnce(pointer.one[0], in, t) {
 		return
 	}
 	for _, r := range in.out {
@@ -110,19 +111,30 @@ func (g *group) load(in *instruction, t *transfer) {
 			}
 			return
 		}
-		if b.shadow != nil {
-			g.track(b, t.access, nil)
-		}
+		g.trackLoad(b, in, t)
 		for i, r := range in.out {
+			if in.unused>>i&1 != 0 {
+				continue
+			}
 			t.gather(g.column(r)[b.first:], b.data[i*t.width:], b.offsets)
 			if b.set != nil && g.checks(fault.Unset) && !t.allOnes(b.set[i*t.width:], b.offsets) {
-				bits := g.scratch[:len(b.offsets)]
-				t.gather(bits, b.set[i*t.width:], b.offsets)
-				t.invert(bits, bits)
-				g.taint(r, b.first, bits, g.site)
+				marks := g.scratch[:len(b.offsets)]
+				t.gather(marks, b.set[i*t.width:], b.offsets)
+				t.invert(marks, marks)
+				g.taint(r, b.first, marks, g.site)
 			}
 		}
 	})
+}
+
+// trackLoad leaves out the components that the kernel ignores: v.x loads all of v, while others may be writing v.y.
+func (g *group) trackLoad(b batch, in *instruction, t *transfer) {
+	for used := ^in.unused & (1<<len(in.out) - 1); b.shadow != nil && used != 0; {
+		first := bits.TrailingZeros16(used)
+		count := bits.TrailingZeros16(^(used >> first))
+		g.track(b, access{size: uint64(count * t.width), kind: t.kind}, uint64(first*t.width), nil)
+		used &^= 1<<(first+count) - 1
+	}
 }
 
 // mayLoad makes a volatile load wait for its turn, since it may be meant to see what other groups write.
@@ -139,17 +151,20 @@ func (t *transfer) invert(to, from []uint64) {
 }
 
 // loadOnce serves all lanes with one read, if they share the memory and it is set.
-func (g *group) loadOnce(pointer uint64, results []reg, t *transfer) bool {
+func (g *group) loadOnce(pointer uint64, in *instruction, t *transfer) bool {
 	r, offset := g.resolve(g.hull.from, pointer, t.access)
 	if r == nil || r.stride != 0 || !g.mayLoad(r, t) {
 		return false
 	}
 	// A shadow keeps two readers, and no write is by both of these.
-	if g.trackOne(g.hull.from, r, offset, t.access, nil); g.count > 1 {
-		g.trackOne(g.hull.to-1, r, offset, t.access, nil)
-	}
 	g.single[0] = offset
-	for i, result := range results {
+	if g.trackLoad(batch{r, g.hull.from, g.single[:]}, in, t); g.count > 1 {
+		g.trackLoad(batch{r, g.hull.to - 1, g.single[:]}, in, t)
+	}
+	for i, result := range in.out {
+		if in.unused>>i&1 != 0 {
+			continue
+		}
 		if r.set != nil && g.checks(fault.Unset) && !t.allOnes(r.set[i*t.width:], g.single[:]) {
 			return false
 		}
@@ -177,12 +192,12 @@ func (g *group) store(in *instruction, t *transfer) {
 				offsets[i] = uint64(i) * t.size
 			}
 			g.scatterAll(values, t, b.first, packed, offsets)
-			g.track(b, t.access, packed)
+			g.track(b, t.access, 0, packed)
 		}
 		for i := 0; b.set != nil && g.err == nil && i < len(values); i++ {
-			bits := g.scratch[:len(b.offsets)]
-			t.invert(bits, g.unsetBits(values[i])[b.first:])
-			t.scatter(bits, b.set[i*t.width:], b.offsets)
+			marks := g.scratch[:len(b.offsets)]
+			t.invert(marks, g.unsetBits(values[i])[b.first:])
+			t.scatter(marks, b.set[i*t.width:], b.offsets)
 		}
 	})
 }

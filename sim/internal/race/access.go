@@ -10,6 +10,8 @@ const (
 	Plain Kind = iota
 	Volatile
 	Atomic
+	// agreed marks a plain write of a value that other work-items have written too.
+	agreed
 )
 
 // An Access is one instruction's access, by work-items with consecutive numbers.
@@ -102,7 +104,7 @@ func (t *tracker) visit(offset, size, from uint64) {
 }
 
 func (t *tracker) conflicts(s stamp) bool {
-	return s != 0 && s.kind()+t.Kind < Volatile+Atomic && !t.orders(s, t.now.item())
+	return s != 0 && s.kind()%agreed+t.Kind < Volatile+Atomic && !t.orders(s, t.now.item())
 }
 
 func (t *tracker) check(c uint64, planes ...*plane) {
@@ -114,7 +116,7 @@ func (t *tracker) check(c uint64, planes ...*plane) {
 		isRead := pl == &t.page.reads[0] || pl == &t.page.reads[1]
 		t.race = &Race{
 			Item: t.now.item(), Offset: t.index*pageSize + c<<t.page.shift,
-			OtherGroup: int(s >> t.groupShift), OtherItem: s.item(), OtherWrites: !isRead,
+			OtherGroup: int(s >> t.groupShift), OtherItem: s.item(), OtherWrites: !isRead || t.page.writes.at(c).kind() == agreed,
 		}
 		if pl.sites != nil {
 			t.race.OtherSite = pl.sites[c]
@@ -126,7 +128,7 @@ func (t *tracker) check(c uint64, planes ...*plane) {
 func (t *tracker) write(c uint64, data []byte) {
 	p := t.page
 	held := p.data[c<<p.shift:][:len(data)]
-	if last := p.writes.at(c); t.conflicts(last) && last.item() != Copier && bytes.Equal(held, data) {
+	if last := p.writes.at(c); (last.kind() == agreed || t.conflicts(last)) && bytes.Equal(held, data) {
 		t.agree(c)
 		return
 	}

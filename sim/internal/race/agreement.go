@@ -20,6 +20,7 @@ type agreement struct {
 func (t *tracker) cell(c uint64) cell { return cell{t.page, c << t.page.shift} }
 
 func (t *tracker) agree(c uint64) {
+	t.page.writes.stamps[c] |= stamp(agreed) << itemBits
 	a, last := t.agreements[t.cell(c)], t.page.writes.at(c)
 	if a == nil || a.with != last {
 		if t.agreements == nil {

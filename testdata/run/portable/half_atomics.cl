@@ -8,6 +8,9 @@
 TEST(neighbours) {
 	local atomic_half pair[2] __attribute__((aligned(4)));
 	int id = get_local_id(0);
+	if (id == 0)
+		*(local uint *)pair = 0; // portable source exchanges the whole word, so all of it must be set
+	barrier(CLK_LOCAL_MEM_FENCE);
 	if (id < 2)
 		atomic_store(&pair[id], 100 * id);
 	barrier(CLK_LOCAL_MEM_FENCE);
