@@ -50,14 +50,10 @@ func BuildInputs(ctx context.Context, c *cl.Context, fsys fs.FS, options oclcc.O
 	options.Device = &c.Device().Description
 	options.Workarounds = cmp.Or(options.Workarounds, "none") // package cl adds the driver's to each kernel that is used
 	options.Debug = options.Debug || c.Device().IsSimulator()
-	var compiled *oclcc.Program
-	var err error
 	if options.Emit == "" && options.Pipes == "" {
-		compiled, err = forms.Compile(ctx, fsys, options, c.Form(), c.FormFor, inputs...)
 		options = forms.Apply(options, c.Form())
-	} else {
-		compiled, err = oclcc.CompileInputs(ctx, fsys, options, inputs...)
 	}
+	compiled, err := oclcc.CompileInputs(ctx, fsys, options, inputs...)
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,9 @@ constant sampler_t oclcc_sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLA
 struct pipe_hints {
 	uint origin;
 	uint horizon;
+	uint gap[62];
 	uint plenty;
-	uint gap[125];
+	uint rest[63];
 };
 typedef struct pipe_hints pipe_hints;
 
@@ -63,6 +64,68 @@ kernel void smooth(read_only image2d_t picture, write_only image2d_t brightness)
 	write_imagef(brightness, at, (float4)(dot(sum.xyz, (float3)(0.2126f, 0.7152f, 0.0722f))));
 }
 
+// On these GPUs source can hold PTX.
+#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
+#define OCLCC_PTX
+#endif
+
+static uint oclcc_warp_size(void)
+{
+#ifdef OCLCC_PTX
+	return 32;
+#else
+	return 1;
+#endif
+}
+
+static inline __attribute__((always_inline)) uint oclcc_active_lanes(void)
+{
+	uint lanes = 1;
+#ifdef OCLCC_PTX
+	__asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+#endif
+	return lanes;
+}
+
+static uint oclcc_shuffle(uint lanes, uint value, uint from)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(value) : "r"(value), "r"(from), "r"(lanes));
+#endif
+	return value;
+}
+
+static ulong pipe_from_leader(uint lanes, ulong value)
+{
+	return upsample(oclcc_shuffle(lanes, (uint)(value >> 32), 31 - (int)clz(lanes & -lanes)), oclcc_shuffle(lanes, (uint)value, 31 - (int)clz(lanes & -lanes)));
+}
+
+static uint oclcc_ballot(uint lanes, int predicate)
+{
+	uint votes = predicate != 0;
+#ifdef OCLCC_PTX
+	__asm__ volatile("{ .reg .pred vote; setp.ne.s32 vote, %1, 0; vote.sync.ballot.b32 %0, vote, %2; }" : "=r"(votes) : "r"(predicate), "r"(lanes));
+#endif
+	return votes;
+}
+
+static size_t oclcc_get_local_linear_id(void)
+{
+	return ((uint)get_local_id(2) * (uint)get_local_size(1) + (uint)get_local_id(1)) * (uint)get_local_size(0) + (uint)get_local_id(0);
+}
+
+static uint oclcc_get_sub_group_local_id(void)
+{
+	return (uint)oclcc_get_local_linear_id() % oclcc_warp_size();
+}
+
+static uint pipe_peers(global pipe_buffer *p)
+{
+	uint lanes = oclcc_active_lanes();
+	ulong first = pipe_from_leader(lanes, (ulong)p);
+	return oclcc_ballot(lanes, first != (ulong)p) ? 1u << oclcc_get_sub_group_local_id() : lanes;
+}
+
 static global volatile uint *pipe_counter(global pipe_buffer *p, int side, uint which)
 {
 	return p->counters + (4 * side + which) * p->spacing;
@@ -80,36 +143,10 @@ static void pipe_give(global volatile uint *credit, int count)
 	}
 }
 
-static int pipe_take(global volatile uint *credit, global volatile pipe_hints *hints, int count, int small)
-{
-	int had;
-	if (count > small) {
-		for (had = *credit; had >= count;) {
-			int seen = atomic_cmpxchg(credit, (uint)had, (uint)(had - count));
-			if (seen == had) {
-				break;
-			}
-			had = seen;
-		}
-		return had;
-	}
-	if (!hints->plenty && (had = *credit) < count) {
-		return had;
-	}
-	had = atomic_sub(credit, (uint)count);
-	if (had < count) {
-		hints->plenty = 0;
-		if (had > 0) {
-			pipe_give(credit, had);
-		}
-	}
-	return had;
-}
-
-// On these GPUs mem_fence orders memory only for the work-group.
+// On GPUs mem_fence orders memory only for the work-group.
 static void oclcc_device_fence(void)
 {
-#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
+#if defined(OCLCC_PTX)
 	__asm__ volatile("membar.gl;" ::: "memory");
 #elif defined(__AMDGCN__)
 	__builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
@@ -120,7 +157,7 @@ static void oclcc_device_fence(void)
 
 static void oclcc_atomic_work_item_fence(uint flags, int order, int scope)
 {
-	if (order == 0 || scope == 0 || scope == 4) {
+	if (order == 0 || scope == 0 || (scope == 4 && 1 && oclcc_warp_size() == 1)) {
 		return;
 	}
 	if ((scope == 2 || scope == 3) && flags & 6) {
@@ -133,12 +170,60 @@ static void oclcc_atomic_work_item_fence(uint flags, int order, int scope)
 	}
 }
 
+static uint oclcc_atomic_load_global_uint(global const volatile uint *object, int order, int scope)
+{
+	if (order == 5) {
+		oclcc_atomic_work_item_fence(2, order, scope);
+	}
+	uint old = atomic_add((global volatile uint *)object, 0u);
+	oclcc_atomic_work_item_fence(2, order, scope);
+	return old;
+}
+
+static int pipe_take(global volatile uint *credit, global volatile pipe_hints *hints, int least, int count, int small)
+{
+	int had = 0;
+	if (count > small) {
+		for (had = oclcc_atomic_load_global_uint(credit, 0, 2); had >= count;) {
+			int seen = atomic_cmpxchg(credit, (uint)had, (uint)(had - count));
+			if (seen == had) {
+				break;
+			}
+			had = seen;
+		}
+		return had;
+	}
+	if (!hints->plenty && (int)*credit < least && (had = oclcc_atomic_load_global_uint(credit, 0, 2)) < least) {
+		return had;
+	}
+	had = atomic_sub(credit, (uint)count);
+	if (had < count) {
+		hints->plenty = 0;
+	}
+	if (had < least && had > 0) {
+		pipe_give(credit, had);
+	}
+	return had;
+}
+
 static void pipe_fence(global pipe_buffer *p)
 {
 	oclcc_atomic_work_item_fence(2, 4, 2);
 }
 
-static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
+static uint oclcc_atomic_store_global_uint(global volatile uint *object, uint desired, int order, int scope)
+{
+	if (order != 2) {
+		oclcc_atomic_work_item_fence(2, order, scope);
+	}
+	uint old = atomic_xchg(object, desired);
+	if (order != 3) {
+		oclcc_atomic_work_item_fence(2, order, scope);
+	}
+	return old;
+}
+
+static ulong pipe_claim(global pipe_buffer *p, uint least, uint count, int side, int small)
 {
 	global volatile pipe_hints *hints = &p->hints[side];
 	global volatile uint *ticket = pipe_counter(p, side, 1);
@@ -146,10 +231,11 @@ static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 	if ((int)count <= 0) {
 		return 0;
 	}
-	int had = pipe_take(pipe_counter(p, side, 0), hints, count, small);
-	if (had < (int)count) {
+	int had = pipe_take(pipe_counter(p, side, 0), hints, least, count, small);
+	if (had < (int)least) {
 		return 0;
 	}
+	count = min(count, (uint)had);
 	uint start = atomic_add(ticket, count);
 	uint end = start + count;
 	uint slot = start - hints->origin;
@@ -161,20 +247,30 @@ static ulong pipe_claim(global pipe_buffer *p, uint count, int side, int small)
 		pipe_fence(p);
 	}
 	if (slot >= slots) {
-		slot = start - hints->origin;
+		slot = start - oclcc_atomic_load_global_uint(&hints->origin, 0, 2);
 		if (slot >= slots) {
 			slot += slot - slots < slots ? -slots : slots;
 		}
 	}
 	if (count >= slots - slot) {
-		hints->origin = start - slot + slots;
+		(void)oclcc_atomic_store_global_uint(&hints->origin, start - slot + slots, 0, 2);
 	}
 	return ((ulong)count << 32) | slot;
 }
 
-static ulong pipe_reserve(global pipe_buffer *p, uint count, int side)
+// Waits for the lanes, and orders their accesses to memory.
+static void oclcc_meet(uint lanes)
 {
-	return pipe_claim(p, count, side, 2048);
+#ifdef OCLCC_PTX
+	__asm__ volatile("bar.warp.sync %0;" :: "r"(lanes) : "memory");
+#endif
+}
+
+static ulong pipe_reserve_each(global pipe_buffer *p, uint peers, int side)
+{
+	ulong id = (oclcc_warp_size() == 1 ? 0 : popcount(peers & ((1u << oclcc_get_sub_group_local_id()) - 1))) == 0 ? pipe_claim(p, 1, popcount(peers), side, 2048) : 0;
+	oclcc_meet(peers);
+	return pipe_from_leader(peers, id);
 }
 
 static size_t pipe_slot(global pipe_buffer *p, ulong id, uint index)
@@ -208,7 +304,7 @@ static void pipe_commit(global pipe_buffer *p, ulong id, int side)
 		return;
 	}
 	pipe_fence(p);
-	for (uint from = done - count; *ticket == done;) {
+	for (uint from = done - count; oclcc_atomic_load_global_uint(ticket, 0, 2) == done;) {
 		uint seen = atomic_cmpxchg(pipe_counter(p, side, 3), from, done);
 		if (seen == from) {
 			pipe_give(pipe_counter(p, !side, 0), done - from);
@@ -218,11 +314,21 @@ static void pipe_commit(global pipe_buffer *p, ulong id, int side)
 	}
 }
 
+static void pipe_commit_each(global pipe_buffer *p, uint peers, ulong id, int side)
+{
+	oclcc_meet(peers);
+	if ((oclcc_warp_size() == 1 ? 0 : popcount(peers & ((1u << oclcc_get_sub_group_local_id()) - 1))) == 0) {
+		pipe_commit(p, id, side);
+	}
+	oclcc_meet(peers);
+}
+
 static int pipe_write(global pipe_buffer *p, private edge *from)
 {
-	ulong id = pipe_reserve(p, 1, 0);
-	int status = pipe_write_reserved(p, id, 0, from);
-	pipe_commit(p, id, 0);
+	uint peers = oclcc_warp_size() == 1 ? 1 : pipe_peers(p);
+	ulong id = pipe_reserve_each(p, peers, 0);
+	int status = pipe_write_reserved(p, id, oclcc_warp_size() == 1 ? 0 : popcount(peers & ((1u << oclcc_get_sub_group_local_id()) - 1)), from);
+	pipe_commit_each(p, peers, id, 0);
 	return status;
 }
 
@@ -250,15 +356,16 @@ static int pipe_read_reserved(global pipe_buffer *p, ulong id, uint index, priva
 
 static int pipe_read(global pipe_buffer *p, private edge *to)
 {
-	ulong id = pipe_reserve(p, 1, 1);
-	int status = pipe_read_reserved(p, id, 0, to);
-	pipe_commit(p, id, 1);
+	uint peers = oclcc_warp_size() == 1 ? 1 : pipe_peers(p);
+	ulong id = pipe_reserve_each(p, peers, 1);
+	int status = pipe_read_reserved(p, id, oclcc_warp_size() == 1 ? 0 : popcount(peers & ((1u << oclcc_get_sub_group_local_id()) - 1)), to);
+	pipe_commit_each(p, peers, id, 1);
 	return status;
 }
 
 kernel void paint(global pipe_buffer *edges, write_only image2d_t canvas)
 {
-	edge next;
+	edge next = {(int2)(0)};
 	if (pipe_read(edges, &next) == 0) {
 		write_imagef(canvas, next.at, ink);
 	}

@@ -1,14 +1,11 @@
-// Package forms compiles a program in the form that a device takes. Package jit and the layer share it.
+// Package forms gives the options that compile a program in a form, for package jit, the bindings and the layer.
 package forms
 
 import (
-	"context"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/oclcc/oclcc"
-	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/printer"
 )
@@ -25,23 +22,6 @@ func Apply(options oclcc.Options, form device.Form) oclcc.Options {
 		options.Emit = oclcc.EmitOpenCLC
 	}
 	return options
-}
-
-// Compile compiles in a context's form, and again in the one that formFor prefers for this program, if that is another.
-func Compile(ctx context.Context, fsys fs.FS, options oclcc.Options, form device.Form,
-	formFor func(*descriptor.Module) device.Form, inputs ...oclcc.Input,
-) (*oclcc.Program, error) {
-	compiled, err := oclcc.CompileInputs(ctx, fsys, Apply(options, form), inputs...)
-	if err != nil {
-		return nil, err
-	}
-	if preferred := formFor(compiled.Descriptor); preferred != form {
-		// The first form stands if the program has no other.
-		if better, err := oclcc.CompileInputs(ctx, fsys, Apply(options, preferred), inputs...); err == nil {
-			return better, nil
-		}
-	}
-	return compiled, nil
 }
 
 // DriverOptions gives those of the options that the driver must be told, with SPIR-V or with portable source.
