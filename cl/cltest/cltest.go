@@ -1,13 +1,15 @@
 package cltest
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/oclcc/oclcc/cl"
-	_ "github.com/oclcc/oclcc/sim" // the device under test, unless another is asked for
+	"github.com/oclcc/oclcc/sim"
 )
 
 // Device returns the device under test. If one is asked for and is not there, the test fails.
@@ -49,10 +51,33 @@ func EachForm(t *testing.T, test func(t *testing.T, ctx *cl.Context)) {
 	}
 }
 
-// Queue returns a new queue, which is closed when the test ends.
+// Queue returns a new queue, which is closed when the test ends. The test then fails if the simulator finds a fault
+// in a kernel that it never waited for.
 func Queue(t testing.TB, ctx *cl.Context, options ...cl.QueueOption) *cl.Queue {
 	t.Helper()
-	return Own(ctx.NewQueue(options...))(t)
+	q := Own(ctx.NewQueue(options...))(t)
+	if ctx.Device().IsSimulator() {
+		t.Cleanup(func() {
+			if fault := unseenFault(q); fault != nil {
+				t.Errorf("a kernel that the test did not wait for went wrong:\n%v", fault)
+			}
+		})
+	}
+	return q
+}
+
+func unseenFault(q *cl.Queue) *sim.Fault {
+	// The queue may be held up for good, by an event that the test has left open.
+	const patience = 10 * time.Second
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	last, err := q.Marker()
+	if err == nil {
+		defer last.Close()
+		err = last.WaitContext(ctx)
+	}
+	fault, _ := errors.AsType[*sim.Fault](err)
+	return fault
 }
 
 // Check ends the test if err is not nil.
