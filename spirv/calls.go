@@ -3,16 +3,19 @@ package spirv
 // TrapName is the OpName of an empty function that oclcc calls where a work-item traps, before it stops.
 const TrapName = "oclcc.trap"
 
-// Callees returns the functions that f calls or enqueues, each once.
+// Callees returns the functions that f calls or enqueues, each once. The list is shared.
 func (f *Function) Callees() []*Function {
-	var callees []*Function
+	if f.callees != nil {
+		return f.callees
+	}
+	f.callees = []*Function{}
 	seen := map[*Function]bool{}
 	for _, in := range f.Instructions() {
 		if callee := f.view.Callee(in); callee != nil && !seen[callee] {
-			callees, seen[callee] = append(callees, callee), true
+			f.callees, seen[callee] = append(f.callees, callee), true
 		}
 	}
-	return callees
+	return f.callees
 }
 
 // Callee returns the function that an instruction calls, enqueues or asks about, or nil.

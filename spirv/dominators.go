@@ -13,13 +13,19 @@ type DominatorTree struct {
 
 // Dominators returns the tree of the blocks that the entry reaches.
 func (f *Function) Dominators() *DominatorTree {
-	return f.dominators(f.Blocks[:min(1, len(f.Blocks))], successors, predecessors)
+	if f.graph.dominators == nil {
+		f.graph.dominators = f.dominators(f.Blocks[:min(1, len(f.Blocks))], successors, predecessors)
+	}
+	return f.graph.dominators
 }
 
 // PostDominators returns the tree of the blocks from which the function can end.
 func (f *Function) PostDominators() *DominatorTree {
-	exits := slices.DeleteFunc(slices.Clone(f.Blocks), func(b *Block) bool { return len(b.Succs) > 0 })
-	return f.dominators(exits, predecessors, successors)
+	if f.graph.postDominators == nil {
+		exits := slices.DeleteFunc(slices.Clone(f.Blocks), func(b *Block) bool { return len(b.Succs) > 0 })
+		f.graph.postDominators = f.dominators(exits, predecessors, successors)
+	}
+	return f.graph.postDominators
 }
 
 func successors(b *Block) []*Block   { return b.Succs }

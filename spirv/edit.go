@@ -108,4 +108,5 @@ func (f *Function) AddParameter(typ, id ID) {
 	header := v.Definition(f.ID)
 	header[4] = v.Type(OpTypeFunction, append(slices.Clone(v.Definition(header[4])[2:]), typ)...)
 	f.Head = append(f.Head, v.Make(OpFunctionParameter, typ, id))
+	v.define(f.Head[len(f.Head)-1], nil)
 }

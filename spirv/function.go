@@ -13,8 +13,26 @@ type Function struct {
 	// Blocks starts with the entry. An imported function has none.
 	Blocks []*Block
 
-	view *View
+	view    *View
+	ops     OpSet
+	callees []*Function // nil until asked for
+	graph   graph
 }
+
+// A graph is what has been worked out from a function's branches. It lasts until they change.
+type graph struct {
+	// outline has each block's label, followed by its terminator's targets and a 0.
+	outline                    []ID
+	order                      []*Block
+	dominators, postDominators *DominatorTree
+	loops                      *Loops
+}
+
+// Has reports whether the function's blocks held one of these instructions when it was last refreshed.
+func (f *Function) Has(ops ...Op) bool { return f.ops.Has(ops...) }
+
+// Ops yields each kind of instruction that the function's blocks then held.
+func (f *Function) Ops() iter.Seq[Op] { return f.ops.All }
 
 // A Block is a run of instructions that is entered at the top and left at the bottom.
 type Block struct {
@@ -79,15 +97,35 @@ func (f *Function) link() error {
 	for _, in := range f.Head {
 		v.define(in, nil)
 	}
-	edges := make([]*Block, 4*len(f.Blocks)) // few blocks have more than two each way
+	f.ops, f.callees = OpSet{}, nil
+	outline := v.outline[:0]
 	for i, b := range f.Blocks {
-		room := edges[4*i:]
-		b.Function, b.Index, b.Preds, b.Succs = f, i, room[:0:2], room[2:2:4]
-		b.label = [2]ID{2<<16 | ID(OpLabel), b.Label}
+		b.Function, b.Index, b.label = f, i, [2]ID{2<<16 | ID(OpLabel), b.Label}
 		v.define(b.label[:], b)
 		for _, in := range b.Code {
 			v.define(in, b)
+			f.ops.Add(in.Op())
 		}
+	}
+	for _, b := range f.Blocks {
+		outline = append(outline, b.Label)
+		for label := range v.Targets(b.Terminator()) {
+			outline = append(outline, *label)
+		}
+		outline = append(outline, 0)
+	}
+	if v.outline = outline; slices.Equal(outline, f.graph.outline) {
+		return nil
+	}
+	f.graph = graph{outline: slices.Clone(outline)}
+	return f.linkBlocks()
+}
+
+func (f *Function) linkBlocks() error {
+	v, edges := f.view, make([]*Block, 4*len(f.Blocks)) // few blocks have more than two each way
+	for i, b := range f.Blocks {
+		room := edges[4*i:]
+		b.Preds, b.Succs = room[:0:2], room[2:2:4]
 	}
 	for _, b := range f.Blocks {
 		for label := range v.Targets(b.Terminator()) {
@@ -193,11 +231,6 @@ func (f *Function) appendTo(code Code) Code {
 	return append(code, 1<<16|ID(OpFunctionEnd))
 }
 
-// Postorder returns the blocks that the entry reaches, each after those that it leads to, but for loops.
-func (f *Function) Postorder() []*Block {
-	return f.postorder(f.Blocks[:min(1, len(f.Blocks))], successors)
-}
-
 func (f *Function) postorder(roots []*Block, next func(*Block) []*Block) []*Block {
 	seen := make([]bool, len(f.Blocks))
 	return postorder(make([]*Block, 0, len(f.Blocks)), roots, next, func(b *Block) (isNew bool) {
@@ -206,11 +239,13 @@ func (f *Function) postorder(roots []*Block, next func(*Block) []*Block) []*Bloc
 	})
 }
 
-// ReversePostorder returns the blocks that the entry reaches, each after its dominators.
+// ReversePostorder returns the blocks that the entry reaches, each after its dominators. The list is shared.
 func (f *Function) ReversePostorder() []*Block {
-	order := f.Postorder()
-	slices.Reverse(order)
-	return order
+	if f.graph.order == nil {
+		f.graph.order = f.postorder(f.Blocks[:min(1, len(f.Blocks))], successors)
+		slices.Reverse(f.graph.order)
+	}
+	return f.graph.order
 }
 
 // postorder walks a graph depth first, with no recursion, since a function can have a million blocks.

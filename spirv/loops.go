@@ -27,7 +27,11 @@ type Loops struct {
 // Loops finds the loops as strongly connected components, and inner ones as the components that are left without
 // the header.
 func (f *Function) Loops() *Loops {
+	if f.graph.loops != nil {
+		return f.graph.loops
+	}
 	forest := &Loops{innermost: make([]*Loop, len(f.Blocks))}
+	f.graph.loops = forest
 	order := f.ReversePostorder()
 	rank := make([]int, len(f.Blocks)) // 0 for a block that is never reached
 	for i, b := range order {
@@ -47,12 +51,12 @@ func (s *Loops) split(parent *Loop, blocks []*Block, rank []int) {
 		if s.innermost[header.Index] != parent {
 			continue
 		}
-		loop := &Loop{Header: header, Parent: parent, forest: s}
 		isFree := func(b *Block) bool { return rank[b.Index] >= rank[header.Index] && s.innermost[b.Index] == parent }
 		if !slices.ContainsFunc(header.Preds, isFree) {
 			continue
 		}
-		loop.Blocks, s.innermost[header.Index] = []*Block{header}, loop
+		loop := &Loop{Header: header, Blocks: []*Block{header}, Parent: parent, forest: s}
+		s.innermost[header.Index] = loop
 		for i := 0; i < len(loop.Blocks); i++ { //nolint:intrange // The list grows.
 			for _, p := range loop.Blocks[i].Preds {
 				if isFree(p) {

@@ -10,7 +10,8 @@ import (
 // holds all that lies outside functions, and makes new ids, types, constants and decorations.
 //
 // Instructions are the view's own copy, and those in functions may be changed in place. After adding, moving or
-// removing instructions or blocks, or changing a branch, call [Function.Refresh].
+// removing instructions or blocks, or changing a branch, call [Function.Refresh]. A function remembers its analyses until
+// then, so a view is for one goroutine at a time.
 type View struct {
 	*Builder
 	// Functions has those without bodies first, as a module does.
@@ -19,7 +20,8 @@ type View struct {
 	definitions []definition // by id
 	functions   map[ID]*Function
 	blocks      slab.Of[Block]
-	indexed     int // how much of the section of globals is in definitions
+	outline     []ID // room for [Function.link]
+	indexed     int  // how much of the section of globals is in definitions
 }
 
 type definition struct {

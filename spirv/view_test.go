@@ -66,7 +66,7 @@ func TestAnalysesAgreeWithTheirDefinitions(t *testing.T) {
 	for range 500 {
 		data, v := randomGraph(t, r, 2+r.IntN(12))
 		f := v.Kernels()[0]
-		dominators, post, loops, live := f.Dominators(), f.PostDominators(), f.Loops(), f.Postorder()
+		dominators, post, loops, live := f.Dominators(), f.PostDominators(), f.Loops(), f.ReversePostorder()
 		text := func() []byte { m, _ := Read(data); return m.Text() }
 		for _, a := range live {
 			if onCycle := slices.Contains(reached(a.Succs, nil), a); onCycle != (loops.Of(a) != nil) {

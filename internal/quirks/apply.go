@@ -17,8 +17,11 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 		return nil, err
 	}
 	selected &^= settled(read)
-	ops := opsOf(read.Code)
-	due := selected & where(func(w *Workaround) bool { return ops.hasAny(w.triggers) })
+	var ops spirv.OpSet
+	for in := range read.Code.Instructions() {
+		ops.Add(in.Op())
+	}
+	due := selected & where(func(w *Workaround) bool { return ops.Has(w.triggers...) })
 	if due == 0 {
 		return data, nil
 	}
@@ -35,9 +38,9 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 	m := newModule(view, read.Addressing)
 	var applied Set
 	for i := range table {
-		if due.has(i) && table[i].pass(m) {
+		if m.triggers = table[i].triggers; due.has(i) && table[i].pass(m) {
 			applied |= 1 << i
-			m.forget()
+			m.forget(table[i].keepsValues)
 		}
 	}
 	if applied == 0 {

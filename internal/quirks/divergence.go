@@ -34,7 +34,7 @@ func (m *module) divergence() *divergence {
 		return m.known.divergence
 	}
 	memory := m.memory()
-	bound := spirv.ID(len(memory.parent))
+	bound := m.Bound()
 	d := &divergence{
 		m: m, memory: memory, bound: bound, marked: make([]bool, 2*bound), first: make([]int32, 2*bound),
 		edges: make([]edge, 1, 2*bound), branches: map[spirv.ID][]*spirv.Block{}, flows: map[*spirv.Function]*controlFlow{},
@@ -52,7 +52,7 @@ func (m *module) divergence() *divergence {
 
 // value reports whether a value may differ between the work-items that compute it, or between those that use it after
 // leaving a loop in different rounds. What is newer than the analysis may.
-func (d *divergence) value(id spirv.ID) bool { return id >= d.bound-1 || d.marked[id] }
+func (d *divergence) value(id spirv.ID) bool { return id >= d.bound || d.marked[id] }
 
 // block reports whether work-items may differ in whether they run b, or in how often.
 func (d *divergence) block(b *spirv.Block) bool {

@@ -52,10 +52,10 @@ func (e *editor) prepend() {
 	e.f.Refresh()
 }
 
-// rewriteAll is rewrite for every function.
+// rewriteAll is rewrite for every function that has one of the triggers of the pass that is running.
 func (m *module) rewriteAll(replace func(*editor, *spirv.Block, spirv.Instruction) bool) (changed bool) {
 	for _, f := range m.Functions {
-		changed = m.rewrite(f, replace) || changed
+		changed = f.Has(m.triggers...) && m.rewrite(f, replace) || changed
 	}
 	return changed
 }

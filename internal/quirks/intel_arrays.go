@@ -34,6 +34,7 @@ func wrapChosenArrays(m *module) (changed bool) {
 			pointerType, array := in[1], in[2]
 			record := m.TypeStruct(false, m.pointee(array))
 			in[1], in[2] = m.TypePointer(spirv.StorageClassFunction, record), m.NewID()
+			memory.addAlias(in[2], array)
 			if len(in) > 4 {
 				in[4] = m.ConstantOf(spirv.OpConstantComposite, record, in[4])
 			}
@@ -53,7 +54,7 @@ func wrapChosenArrays(m *module) (changed bool) {
 func markArrayLifetimes(m *module) (changed bool) {
 	for _, f := range m.Functions {
 		arrays := variablesOf(f, func(in spirv.Instruction) bool { return m.holdsArray(m.pointee(in[2])) && len(in) == 4 })
-		if len(arrays) == 0 || contains(f, spirv.OpLifetimeStart) {
+		if len(arrays) == 0 || f.Has(spirv.OpLifetimeStart) {
 			continue
 		}
 		e := m.edit(f)

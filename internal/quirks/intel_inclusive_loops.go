@@ -13,7 +13,7 @@ import (
 func hideLoopStarts(m *module) (changed bool) {
 	var tests []*exitTest
 	for _, f := range m.Functions {
-		for _, l := range m.loops(f).All {
+		for _, l := range f.Loops().All {
 			for _, b := range l.Exiting() {
 				if t := (&exitTest{module: m, loop: l, block: b}); m.loopOf(b) == l && !t.isPlain() {
 					tests = append(tests, t.trace())
@@ -43,8 +43,10 @@ func hideLoopStarts(m *module) (changed bool) {
 			}
 		}
 	}
-	for _, f := range m.Functions {
-		f.Refresh()
+	for i, t := range tests {
+		if f := t.block.Function; i == 0 || f != tests[i-1].block.Function {
+			f.Refresh()
+		}
 	}
 	return zeros.finish() || len(hidden) > 0
 }

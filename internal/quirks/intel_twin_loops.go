@@ -14,7 +14,7 @@ import (
 type fork struct{ branch, meeting *spirv.Block }
 
 func showMeetings(m *module) (changed bool) {
-	looping := m.reaching(func(f *spirv.Function) bool { return len(m.loops(f).All) > 0 })
+	looping := m.reaching(hasLoop)
 	if len(looping) == 0 {
 		return false
 	}
@@ -34,8 +34,10 @@ func showMeetings(m *module) (changed bool) {
 		for _, at := range forks {
 			m.edit(f).addWayToMeeting(at)
 		}
-		f.Refresh()
-		changed = changed || len(forks) > 0
+		if len(forks) > 0 {
+			f.Refresh()
+			changed = true
+		}
 	}
 	return changed
 }
@@ -87,7 +89,7 @@ func (w ways) calls(b *spirv.Block, functions map[*spirv.Function]bool) bool {
 // holdLoop reports whether there may be a loop on the ways from starts, other than those around the branch.
 func (w ways) holdLoop(at fork, starts []*spirv.Block) bool {
 	const mostBlocks = 200
-	loops := w.loops(at.branch.Function)
+	loops := at.branch.Function.Loops()
 	for i, blocks := 0, slices.Clone(starts); i < len(blocks); i++ {
 		b := blocks[i]
 		l := loops.Of(b)

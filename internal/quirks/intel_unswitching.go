@@ -12,13 +12,13 @@ import (
 )
 
 func keepChoicesInLoops(m *module) bool {
-	if !slices.ContainsFunc(m.Functions, func(f *spirv.Function) bool { return len(m.loops(f).All) > 0 }) {
+	if !slices.ContainsFunc(m.Functions, hasLoop) {
 		return false
 	}
 	v := m.variance()
 	c := choices{m, v, m.divergence(), m.sources(), m.roundZeros(v.repeated)}
 	for _, f := range m.Functions {
-		if v.repeated[f] || len(m.loops(f).All) > 0 {
+		if v.repeated[f] || hasLoop(f) {
 			m.rewrite(f, c.unsettle)
 		}
 	}

@@ -26,7 +26,7 @@ func (o *origins) lifetimes() map[*spirv.Function]lifetime {
 			all[f] = lifetime{written: ^objects(0), changing: ^objects(0)}
 			continue
 		}
-		t := timeline{origins: o, callees: all, loops: o.m.loops(f), spans: map[*spirv.Loop]span{}, lastUse: lastUse}
+		t := timeline{origins: o, callees: all, loops: f.Loops(), spans: map[*spirv.Loop]span{}, lastUse: lastUse}
 		t.number(f)
 		for t.extendLives() {
 		}

@@ -6,8 +6,9 @@ import "github.com/oclcc/oclcc/spirv"
 // (Steensgaard, 1996). It follows calls. A pointer that is stored, or made a number, joins the one region of all that
 // has escaped.
 type memory struct {
-	m      *module
-	parent []spirv.ID // by id, a forest of disjoint sets; 0 for what is no private or generic pointer
+	m       *module
+	parent  []spirv.ID // by id, a forest of disjoint sets; 0 for what is no private or generic pointer
+	outside spirv.ID   // stands for the pointers that have escaped
 }
 
 // A region is named by one of its pointers. 0 is none.
@@ -17,19 +18,23 @@ func (m *module) memory() *memory {
 	if m.known.memory != nil {
 		return m.known.memory
 	}
-	s := &memory{m: m, parent: make([]spirv.ID, m.Bound()+1)}
-	m.known.memory = s
-	s.parent[m.Bound()] = m.Bound()
+	outside := m.NewID()
+	s := &memory{m: m, parent: make([]spirv.ID, m.Bound()), outside: outside}
+	m.known.memory, s.parent[outside] = s, outside
 	linked := m.linked()
 	for _, f := range m.Functions {
 		for _, p := range f.Parameters() {
-			if s.add(p) && linked[f] {
+			if m.mayBePrivate(p) {
+				s.parent[p] = p
+			}
+			if linked[f] {
 				s.escape(p)
 			}
 		}
 		for _, in := range f.Instructions() {
-			id, _ := in.Result()
-			s.add(id)
+			if id, typ := in.Result(); m.isPrivatePointerType(typ) {
+				s.parent[id] = id
+			}
 		}
 	}
 	for _, f := range m.Functions {
@@ -40,18 +45,22 @@ func (m *module) memory() *memory {
 	return s
 }
 
-func (s *memory) add(id spirv.ID) bool {
-	if id == 0 || !s.m.mayBePrivate(id) {
-		return false
-	}
-	s.parent[id] = id
-	return true
+// addAlias tells the analysis of a pointer that a pass has made to the same object as another.
+func (s *memory) addAlias(id, of spirv.ID) {
+	s.parent = append(s.parent, make([]spirv.ID, max(0, int(id)+1-len(s.parent)))...)
+	s.parent[id] = s.of(of)
 }
 
 // mayBePrivate reports whether a value is a pointer that can lead to private memory.
 func (m *module) mayBePrivate(id spirv.ID) bool {
-	class, ok := m.storageOf(id)
-	return ok && (class == spirv.StorageClassFunction || class == spirv.StorageClassGeneric)
+	_, typ := m.Definition(id).Result()
+	return m.isPrivatePointerType(typ)
+}
+
+func (m *module) isPrivatePointerType(typ spirv.ID) bool {
+	t := m.Definition(typ)
+	class := spirv.StorageClass(t.Operand(2))
+	return t.Op() == spirv.OpTypePointer && (class == spirv.StorageClassFunction || class == spirv.StorageClassGeneric)
 }
 
 // storageOf returns the storage class of a value, or false if it is no pointer.
@@ -108,7 +117,7 @@ func (s *memory) of(id spirv.ID) region {
 }
 
 // escaped returns the region that code may reach by ways which are not followed.
-func (s *memory) escaped() region { return s.of(spirv.ID(len(s.parent) - 1)) }
+func (s *memory) escaped() region { return s.of(s.outside) }
 
 func (s *memory) escape(id spirv.ID) { s.join(id, s.escaped()) }
 

@@ -16,13 +16,15 @@ type module struct {
 	inputs map[spirv.BuiltIn]spirv.ID
 	listed map[spirv.BuiltIn]bool
 	known  analyses
+	// triggers are those of the pass that is running.
+	triggers []spirv.Op
 }
 
 type analyses struct {
-	memory     *memory
-	divergence *divergence
-	sources    *sources
-	loops      map[*spirv.Function]*spirv.Loops
+	memory       *memory
+	divergence   *divergence
+	sources      *sources
+	calleesFirst []*spirv.Function
 }
 
 func newModule(view *spirv.View, addressing spirv.AddressingModel) *module {
@@ -34,27 +36,13 @@ func newModule(view *spirv.View, addressing spirv.AddressingModel) *module {
 	return m
 }
 
-// forget drops the analyses, after a change.
-func (m *module) forget() { m.known = analyses{} }
-
-func (m *module) loops(f *spirv.Function) *spirv.Loops {
-	if m.known.loops == nil {
-		m.known.loops = map[*spirv.Function]*spirv.Loops{}
+// forget drops the analyses, after a change. A pass that adds no private memory and changes no value leaves those that
+// take whatever is new to be divergent and unknown.
+func (m *module) forget(keepsValues bool) {
+	old := m.known
+	if m.known = (analyses{}); keepsValues {
+		m.known.memory, m.known.divergence, m.known.sources = old.memory, old.divergence, old.sources
 	}
-	if m.known.loops[f] == nil {
-		m.known.loops[f] = f.Loops()
-	}
-	return m.known.loops[f]
-}
-
-// contains reports whether the function itself has one of these instructions.
-func contains(f *spirv.Function, ops ...spirv.Op) bool {
-	for _, in := range f.Instructions() {
-		if slices.Contains(ops, in.Op()) {
-			return true
-		}
-	}
-	return false
 }
 
 // isCollective reports whether work-items meet at an instruction, as at a barrier.
@@ -66,15 +54,28 @@ func isCollective(op spirv.Op) bool {
 }
 
 func hasCollective(f *spirv.Function) bool {
-	return slices.ContainsFunc(f.Blocks, func(b *spirv.Block) bool {
-		return slices.ContainsFunc(b.Code, func(in spirv.Instruction) bool { return isCollective(in.Op()) })
-	})
+	for op := range f.Ops() {
+		if isCollective(op) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasLoop(f *spirv.Function) bool { return len(f.Loops().All) > 0 }
+
+// calleesFirst returns every function, each after those that it calls.
+func (m *module) calleesFirst() []*spirv.Function {
+	if m.known.calleesFirst == nil {
+		m.known.calleesFirst = spirv.Reachable(m.Functions...)
+	}
+	return m.known.calleesFirst
 }
 
 // reaching returns the functions for which test holds, and all that can call them.
 func (m *module) reaching(test func(*spirv.Function) bool) map[*spirv.Function]bool {
 	found := map[*spirv.Function]bool{}
-	for _, f := range spirv.Reachable(m.Functions...) {
+	for _, f := range m.calleesFirst() {
 		if test(f) || slices.ContainsFunc(f.Callees(), func(callee *spirv.Function) bool { return found[callee] }) {
 			found[f] = true
 		}
@@ -92,18 +93,3 @@ func (m *module) linked() map[*spirv.Function]bool {
 	}
 	return found
 }
-
-// An opSet has a bit for each opcode. Those of vendors share bits with others, which at worst wakes a pass for nothing.
-type opSet [8]uint64
-
-func opsOf(code spirv.Code) (s opSet) {
-	for in := range code.Instructions() {
-		s.add(in.Op())
-	}
-	return s
-}
-
-func (s *opSet) add(op spirv.Op)      { s[op/64%8] |= 1 << (op % 64) }
-func (s *opSet) has(op spirv.Op) bool { return s[op/64%8]&(1<<(op%64)) != 0 }
-
-func (s *opSet) hasAny(ops []spirv.Op) bool { return slices.ContainsFunc(ops, s.has) }

@@ -98,7 +98,7 @@ func (m *module) runTimeValues() []bool {
 			mark(id, true)
 		case op == spirv.OpBranchConditional || op == spirv.OpSwitch:
 			// A header's label stands for the number of its loop's rounds.
-			if loop := m.loops(b.Function).Of(b); loop != nil && slices.ContainsFunc(b.Succs, func(to *spirv.Block) bool { return !loop.Contains(to) }) {
+			if loop := b.Function.Loops().Of(b); loop != nil && slices.ContainsFunc(b.Succs, func(to *spirv.Block) bool { return !loop.Contains(to) }) {
 				mark(loop.Header.Label, varies[in[1]])
 			}
 		case op == spirv.OpLoad, !isComputation(op), op == spirv.OpPhi && (!asksForUnrolling(b) || varies[b.Label]):

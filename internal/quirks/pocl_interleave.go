@@ -56,7 +56,7 @@ func (w *interleaving) function(f *spirv.Function, g groups) groups {
 	if known, ok := w.after[key]; ok {
 		return known
 	}
-	loops := w.m.loops(f)
+	loops := f.Loops()
 	for _, b := range f.ReversePostorder() {
 		g = w.block(b, g)
 		// Unrolling may put the end of one round before the start of the next.

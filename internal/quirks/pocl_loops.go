@@ -13,7 +13,6 @@ import (
 
 // guardLoops adds a way round such loops, and round calls that lead to them, which only seems to be divergent.
 func guardLoops(m *module) (changed bool) {
-	hasLoop := func(f *spirv.Function) bool { return len(m.loops(f).All) > 0 }
 	g := guards{module: m, looping: m.reaching(hasLoop)}
 	if len(g.looping) == 0 {
 		return false
@@ -34,7 +33,7 @@ type guards struct {
 }
 
 func (g *guards) guard(f *spirv.Function) bool {
-	loops, after := g.loops(f), f.PostDominators()
+	loops, after := f.Loops(), f.PostDominators()
 	misjudged, covered := g.misjudged(f, after), make([]bool, len(f.Blocks))
 	var detours []detour
 	for _, loop := range loops.All {

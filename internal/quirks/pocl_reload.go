@@ -12,7 +12,7 @@ import (
 
 // keepLoadedValues ties the loads from each object that may be overwritten while a value from it is still in use.
 func keepLoadedValues(m *module) (changed bool) {
-	inRegions := m.reaching(func(f *spirv.Function) bool { return len(m.loops(f).All) > 0 || hasCollective(f) })
+	inRegions := m.reaching(func(f *spirv.Function) bool { return len(f.Loops().All) > 0 || hasCollective(f) })
 	if len(inRegions) == 0 {
 		return false
 	}

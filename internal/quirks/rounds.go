@@ -1,6 +1,10 @@
 package quirks
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // roundZeros gives code a zero that seems to change in each round of every loop around it, in its callers too. What
 // has that added can be neither moved out of a loop nor counted. Each loop adds an opaque zero to a phi, which starts from
@@ -18,7 +22,7 @@ func (m *module) roundZeros(repeated map[*spirv.Function]bool) *roundZeros {
 }
 
 // loopOf returns the innermost loop around b that a driver's optimiser treats as one, or nil.
-func (m *module) loopOf(b *spirv.Block) *spirv.Loop { return reducible(m.loops(b.Function).Of(b)) }
+func (m *module) loopOf(b *spirv.Block) *spirv.Loop { return reducible(b.Function.Loops().Of(b)) }
 
 func reducible(l *spirv.Loop) *spirv.Loop {
 	for l != nil && l.Irreducible {
@@ -61,18 +65,24 @@ func (z *roundZeros) finish() bool {
 	if len(z.inLoop)+len(z.parameter) == 0 {
 		return false
 	}
-	for _, f := range spirv.Reachable(z.m.Functions...) { // callees first, so that their callers know of them
-		z.m.rewrite(f, z.passOn)
-		loops := z.m.loops(f).All
+	for _, f := range z.m.calleesFirst() { // so that callers know which functions take one
+		if slices.ContainsFunc(f.Callees(), func(callee *spirv.Function) bool { return z.parameter[callee] != 0 }) {
+			z.m.rewrite(f, z.passOn)
+		}
+		counted := false
+		loops := f.Loops().All
 		for i := len(loops) - 1; i >= 0; i-- {
 			if z.inLoop[loops[i]] != 0 {
 				z.count(f, loops[i])
+				counted = true
 			}
 		}
 		if id := z.parameter[f]; id != 0 {
 			f.AddParameter(z.m.TypeInt(32), id)
 		}
-		f.Refresh()
+		if counted {
+			f.Refresh()
+		}
 	}
 	return true
 }

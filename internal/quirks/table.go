@@ -16,6 +16,8 @@ type Workaround struct {
 	triggers []spirv.Op
 	// pass reports whether it changed the module.
 	pass func(*module) bool
+	// keepsValues spares the next pass from analysing the module again. See [module.forget].
+	keepsValues bool
 }
 
 // Kernel returns the path in this repository of the kernels that show the fault.
@@ -73,37 +75,37 @@ var table = [...]Workaround{
 	{
 		Name: "intel-negation", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "keeps a negated float across a barrier for only one work-item",
-		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: hideNegations,
+		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: hideNegations, keepsValues: true,
 	},
 	{
 		Name: "intel-chosen-elements", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "mixes up private arrays where work-items choose between elements",
-		triggers: []spirv.Op{spirv.OpTypeArray}, pass: wrapChosenArrays,
+		triggers: []spirv.Op{spirv.OpTypeArray}, pass: wrapChosenArrays, keepsValues: true,
 	},
 	{
 		Name: "intel-cleared-arrays", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "clears a private array for only one work-item of a vector",
-		triggers: []spirv.Op{spirv.OpTypeArray}, pass: markArrayLifetimes,
+		triggers: []spirv.Op{spirv.OpTypeArray}, pass: markArrayLifetimes, keepsValues: true,
 	},
 	{
 		Name: "intel-inclusive-loops", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "runs a loop up to an inclusive bound for too many rounds",
-		triggers: branches, pass: hideLoopStarts,
+		triggers: branches, pass: hideLoopStarts, keepsValues: true,
 	},
 	{
 		Name: "intel-unswitching", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "gives all work-items one result of a choice that is the same in every round",
-		triggers: branches, pass: keepChoicesInLoops,
+		triggers: branches, pass: keepChoicesInLoops, keepsValues: true,
 	},
 	{
 		Name: "intel-twin-loops", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "gives all work-items one loop's result where they choose between two",
-		triggers: branches, pass: showMeetings,
+		triggers: branches, pass: showMeetings, keepsValues: true,
 	},
 	{
 		Name: "mesa-inexact-algebra", Driver: Mesa, Versions: "26.1",
 		Fault:    "simplifies floating-point arithmetic as if it were exact and had no NaN",
-		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: forbidContraction,
+		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: forbidContraction, keepsValues: true,
 	},
 	{
 		Name: "mesa-packed-arguments", Driver: Mesa, Versions: "26.1",

@@ -14,7 +14,7 @@ func settleUnsetValues(m *module) (changed bool) {
 	}
 	sizes := m.layouts()
 	for _, f := range m.Functions {
-		if !contains(f, spirv.OpVariable) {
+		if !f.Has(spirv.OpVariable) {
 			continue
 		}
 		e, entry, uses := m.edit(f), f.Blocks[0], f.Uses()

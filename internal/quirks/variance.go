@@ -31,9 +31,9 @@ func (m *module) variance() *variance {
 	for _, f := range m.Kernels() {
 		fixed[f] = true
 	}
-	for _, f := range slices.Backward(spirv.Reachable(m.Functions...)) { // callers first
+	for _, f := range slices.Backward(m.calleesFirst()) { // callers first
 		v.findLevels(f, waiting)
-		if !v.repeated[f] && len(m.loops(f).All) == 0 {
+		if !v.repeated[f] && !hasLoop(f) {
 			continue
 		}
 		for _, b := range f.ReversePostorder() {
@@ -52,7 +52,7 @@ func (m *module) variance() *variance {
 
 func (v *variance) findLevels(f *spirv.Function, waiting map[*spirv.Function]bool) {
 	waits := func(in spirv.Instruction) bool { return isCollective(in.Op()) || waiting[v.m.Callee(in)] }
-	for _, l := range v.m.loops(f).All {
+	for _, l := range f.Loops().All {
 		outer, ok := v.levels[l.Parent]
 		if !ok {
 			outer.bit = 1
@@ -70,7 +70,7 @@ func (v *variance) findLevels(f *spirv.Function, waiting map[*spirv.Function]boo
 
 // around returns the loops that may repeat a block.
 func (v *variance) around(b *spirv.Block) levelSet {
-	levels := v.levels[v.m.loops(b.Function).Of(b)].around
+	levels := v.levels[b.Function.Loops().Of(b)].around
 	if v.repeated[b.Function] {
 		levels |= 1
 	}
@@ -88,7 +88,7 @@ func (v *variance) seenFrom(id spirv.ID, b *spirv.Block) levelSet {
 	if int(id) >= len(v.changes) || v.changes[id] <= 1 {
 		return v.changesOf(id)
 	}
-	l := v.m.loops(b.Function).Of(v.m.BlockOf(id))
+	l := b.Function.Loops().Of(v.m.BlockOf(id))
 	for l != nil && !l.Contains(b) {
 		l = l.Parent
 	}
@@ -143,7 +143,7 @@ func (v *variance) workOut(b *spirv.Block, in spirv.Instruction) (changes levelS
 
 // ofPhi takes a phi at the top of a loop to change with it only if it is a counter or a sum.
 func (v *variance) ofPhi(b *spirv.Block, phi spirv.Instruction) levelSet {
-	l := v.m.loops(b.Function).Of(b)
+	l := b.Function.Loops().Of(b)
 	changes, own := ^levelSet(0), levelSet(0)
 	if l != nil && l.Header == b && v.m.Definition(phi[1]).Op() != spirv.OpTypeVector {
 		own = v.levels[l].bit
