@@ -37,7 +37,7 @@ func CompileFS(ctx context.Context, fsys fs.FS, options Options, paths ...string
 func CompileInputs(ctx context.Context, fsys fs.FS, options Options, inputs ...Input) (*Program, error) {
 	return run(ctx, fsys, &options, inputs, func(c *compilation) {
 		tree := c.link()
-		if !c.failed() {
+		if c.files = nil; !c.failed() { // so that the tree is garbage once it has been lowered
 			c.generate(tree)
 		}
 	})

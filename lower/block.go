@@ -138,6 +138,9 @@ func (f *function) sortBlocks() {
 
 // writeBlocks adds the reachable blocks to out.
 func (f *function) writeBlocks(out *spirv.Code) {
+	if f.b.Bound() > spirv.MaxBound {
+		return // the function was cut short, and the module will be refused
+	}
 	f.sortBlocks()
 	replaced := f.completePhis()
 	prologue := f.declareObjects()
@@ -152,6 +155,9 @@ func (f *function) writeBlocks(out *spirv.Code) {
 		code := f.code[b.start:b.end]
 		if replaced {
 			f.replacePhis(code)
+		}
+		if f.spilled {
+			code = f.writeStores(out, b, code)
 		}
 		if exit, next := &f.blocks[b.hint.exit], &f.blocks[b.hint.next]; exit.reached && next.reached {
 			// Such a header has nothing but its branch.

@@ -115,24 +115,22 @@ func isDense(given int, length int64) bool {
 }
 
 func (m *module) stringDatum(text string, t *types.Type) datum {
-	typ := m.intType(8)
-	char := func(i int64) datum { return datum{id: m.b.Constant(typ, 8, uint64(text[i])), typ: typ} }
-	if !isDense(len(text), t.Len) {
-		pieces := make([]piece, len(text))
-		for i := range int64(len(text)) {
-			pieces[i] = piece{char(i), i, 1}
-		}
-		return m.packed(m.joinRuns(pieces), t.Size())
+	chars := func(t *types.Type) datum {
+		return m.numbersDatum(t, func(i int) spirv.ID {
+			if i < len(text) {
+				return m.number(t.Elem, uint64(text[i]))
+			}
+			return m.number(t.Elem, 0)
+		})
 	}
-	mark := len(m.operands)
-	for i := range max(t.Len, 1) {
-		if i < int64(len(text)) {
-			m.push(char(i).id)
-		} else {
-			m.push(m.b.Constant(typ, 8, 0))
-		}
+	switch given := int64(len(text)); {
+	case given == 0 && t.Len != 1:
+		return m.zeros(m.memoryType(t))
+	case isDense(len(text), t.Len):
+		return chars(t)
+	default:
+		return m.packed([]piece{{chars(m.types.Array(t.Elem, given)), 0, given}}, t.Size())
 	}
-	return m.composite(m.memoryType(t), mark, false)
 }
 
 // parts gives the index and the image of the i-th part that an aggregate's initialiser has.

@@ -36,7 +36,8 @@ type function struct {
 	sorted, path []blockID
 	current      blockID
 	// entries counts the labels so far that can be reached from outside the statements around them.
-	entries int
+	entries   int
+	entrances ast.Entrances
 
 	variables    []variable
 	definitions  []definition
@@ -44,6 +45,7 @@ type function struct {
 	latePhis     map[phiKey]spirv.ID
 	incoming     []spirv.ID
 	replacements []spirv.ID // for each id from firstID on
+	spilled      bool
 }
 
 // frame is the state of one function's body.
@@ -69,7 +71,7 @@ func (f *function) reset() {
 	f.code, f.decorations, f.objects = f.code[:0], f.decorations[:0], f.objects[:0]
 	f.blocks, f.edges, f.definitions, f.phis = f.blocks[:1], f.edges[:1], f.definitions[:1], f.phis[:1]
 	f.variables, f.incoming, f.replacements, f.latePhis = f.variables[:0], f.incoming[:0], f.replacements[:0], nil
-	f.firstID, f.current, f.at = f.b.Bound(), 0, 0
+	f.firstID, f.current, f.at, f.spilled = f.b.Bound(), 0, 0, false
 }
 
 // add is append that always doubles, which more than halves the memory that a huge function takes.
@@ -83,7 +85,6 @@ func add[T any](list []T, element T) []T {
 // enter makes room for a body's variables and labels.
 func (f *function) enter(fn *ast.Func) {
 	f.frame = frame{fn: fn, firstVariable: variableID(len(f.variables)), firstLabel: blockID(len(f.blocks))}
-	f.sawNoContract = f.sawNoContract || fn.NoContract
 	f.variables = append(f.variables, make([]variable, fn.NumLocals)...)
 	for range fn.NumLabels {
 		f.newBlock()

@@ -123,6 +123,9 @@ func (f *function) fill(to place, list *ast.InitList, cleared bool) {
 		if c, ok := init.Value.(*ast.Const); ok && cleared && c.Bits == 0 && c.T.IsArithmetic() {
 			continue
 		}
+		if f.b.Bound() > spirv.MaxBound {
+			return
+		}
 		var part place
 		if to.t.Kind == types.Array {
 			part = f.element(to, f.sizeConst(init.Index))

@@ -112,7 +112,6 @@ func TestErrors(t *testing.T) {
 		{"--spirv-version=1.0", "kernel __attribute__((intel_reqd_sub_group_size(8))) void k() {}", `sub-group size needs SPIR-V 1.1`},
 		{"", "constant struct s { constant struct s *p; } ring = { &ring }; kernel void k(global int *p) { *p = !ring.p; }", `'ring' leads back to its own address`},
 		{"-Werror", "kernel void k(" + repeat(255, "int a#, ") + "int last) {}", `more than 255 parameters`},
-		{"", "kernel void k(global int *p) { int n = 0;" + repeat(33000, "if (p[++n]) goto end;") + "end: *p = n; }", `paths meet at one place`},
 	} {
 		if _, err := compile(t, c.options, c.source); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
 			t.Errorf("want %q, got %.300v", c.want, err)
@@ -138,5 +137,12 @@ func TestPastOneInstruction(t *testing.T) {
 	data := cltest.Must(compile(t, "", "kernel void k(global int *p) { switch (*p) {"+repeat(17000, "case #:")+"*p = 0; } }"))(t).Module
 	if n := count(cltest.Must(spirv.Read(data))(t), spirv.OpSwitch); n != 2 {
 		t.Errorf("17000 cases are in %d switches", n)
+	}
+}
+
+func TestMorePathsMeetThanAPhiCanHold(t *testing.T) {
+	data := cltest.Must(compile(t, "", "kernel void k(global int *p) { int n = 0; switch (*p) {"+repeat(33000, "case #: n = #; break;")+"} *p = n; }"))(t).Module
+	if phis := count(cltest.Must(spirv.Read(data))(t), spirv.OpPhi); phis != 0 {
+		t.Errorf("%d phis", phis)
 	}
 }

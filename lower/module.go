@@ -24,6 +24,7 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	// Drivers choose their routines for pipes and groups by this version.
 	f.b.Source(spirv.SourceLanguageOpenCL_C, uint32(t.Std/100*100000+t.Std/10%10*1000))
 
+	f.noContract = withoutContraction(p.Funcs)
 	f.addRoots(p)
 	for i := 0; i < len(f.routines) && !r.HasErrors(); i++ {
 		f.lower(f.routines[i])
@@ -63,7 +64,7 @@ type module struct {
 	// operands is a stack on which lists of operands are gathered.
 	operands      []spirv.ID
 	versionPassed bool
-	sawNoContract bool
+	noContract    map[*ast.Func]bool
 }
 
 // routineKey names a SPIR-V function. An entry point cannot be called, so a kernel may be lowered both ways.
@@ -141,12 +142,20 @@ func (m *module) addEntryPoints() {
 	}
 }
 
-// forbidsContraction reports whether fn can reach code under FP_CONTRACT OFF. SPIR-V sets that for a whole kernel.
-func forbidsContraction(fn *ast.Func, seen map[*ast.Func]bool) bool {
-	seen[fn] = true
-	return fn.NoContract || slices.ContainsFunc(fn.Calls, func(call ast.CallSite) bool {
-		return !seen[call.Func] && forbidsContraction(call.Func, seen)
-	})
+// withoutContraction gives the functions that can reach code under FP_CONTRACT OFF. SPIR-V sets that for a whole kernel.
+func withoutContraction(funcs []*ast.Func) map[*ast.Func]bool {
+	found := map[*ast.Func]bool{}
+	isFound := func(call ast.CallSite) bool { return found[call.Func] }
+	// Callees come first, so only a block that enqueues its own function takes a further round.
+	for known := -1; known < len(found); {
+		known = len(found)
+		for _, fn := range funcs {
+			if fn.NoContract || len(found) > 0 && slices.ContainsFunc(fn.Calls, isFound) {
+				found[fn] = true
+			}
+		}
+	}
+	return found
 }
 
 func (m *module) executionModes(r routine) {
@@ -164,7 +173,7 @@ func (m *module) executionModes(r routine) {
 	if hint := r.fn.VecTypeHint; hint != nil && hint.Lane().IsArithmetic() {
 		m.b.ExecutionMode(r.id, spirv.ExecutionModeVecTypeHint, vecTypeHint(hint))
 	}
-	if m.sawNoContract && forbidsContraction(r.fn, map[*ast.Func]bool{}) {
+	if m.noContract[r.fn] {
 		m.b.ExecutionMode(r.id, spirv.ExecutionModeContractionOff)
 	}
 }

@@ -8,8 +8,10 @@ import (
 // privateObject is an object in a function's own memory.
 type privateObject struct {
 	pointer spirv.ID
-	t       *types.Type
-	align   int64
+	// typ stands in for t in the slot of a spilled variable.
+	t     *types.Type
+	typ   spirv.ID
+	align int64
 }
 
 // temporary gives a pointer to a new private object.
@@ -30,9 +32,12 @@ func (f *function) allocate(o privateObject) spirv.ID {
 func (f *function) declareObjects() spirv.Code {
 	f.prologue = f.prologue[:0]
 	for _, o := range f.objects {
-		pointerType := f.pointerType(types.Private, f.memoryType(o.t))
+		if o.t != nil {
+			o.typ = f.memoryType(o.t)
+		}
+		pointerType := f.pointerType(types.Private, o.typ)
 		f.b.EmitResult(&f.prologue, spirv.OpVariable, pointerType, o.pointer, spirv.ID(spirv.StorageClassFunction))
-		if o.align > f.driverAlign(o.t) {
+		if o.t != nil && o.align > f.driverAlign(o.t) {
 			f.b.Decorate(o.pointer, spirv.DecorationAlignment, spirv.ID(o.align))
 		}
 	}

@@ -23,6 +23,8 @@ type variable struct {
 	align   int64
 	// fixed is set for a variable that has one value wherever it can be read.
 	fixed spirv.ID
+	// slot is the memory that stands in for its phis, in a function that has spilled.
+	slot spirv.ID
 	// latest indexes function.definitions.
 	latest int32
 }
@@ -139,7 +141,8 @@ func (f *function) completePhis() bool {
 		return false
 	}
 	slices.SortFunc(f.definitions, definition.compare)
-	for i := 1; i < len(f.phis) && f.b.Bound() <= spirv.MaxBound; i++ {
+	read, budget := len(f.phis), f.phiBudget()
+	for i := 1; i < len(f.phis); i++ {
 		p := f.phis[i]
 		if !f.blocks[p.block].reached {
 			continue
@@ -151,6 +154,10 @@ func (f *function) completePhis() bool {
 			}
 		}
 		f.phis[i].start, f.phis[i].end = start, int32(len(f.incoming))
+		if len(f.incoming) > budget || len(f.incoming)-int(start) > spirv.MaxElements {
+			f.spill(read)
+			return false
+		}
 	}
 
 	ids := int(f.b.Bound() - f.firstID)
@@ -213,14 +220,13 @@ func (f *function) resolve(id spirv.ID) spirv.ID {
 }
 
 func (f *function) writePhis(out *spirv.Code, b *block) {
+	if f.spilled {
+		f.writeLoads(out, b)
+		return
+	}
 	for i := b.phis; i != 0; i = f.phis[i].next {
 		p := &f.phis[i]
 		operands := f.incoming[p.start:p.end]
-		if len(operands) > spirv.MaxElements {
-			f.report.Errorf(f.fn.At, "in '%s', %d paths meet at one place, which passes SPIR-V's limit of %d",
-				f.fn.Name, len(operands)/2, spirv.MaxElements/2)
-			return
-		}
 		for j := 0; j < len(operands); j += 2 {
 			operands[j] = f.resolve(operands[j])
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func (f *function) statement(n ast.Node) {
-	if n == nil || f.isDead() && !f.canBeEntered(n) {
+	if n == nil || f.b.Bound() > spirv.MaxBound || f.isDead() && !f.canBeEntered(n) {
 		return
 	}
 	if block, ok := n.(*ast.Block); ok {
@@ -58,18 +58,8 @@ func (f *function) jumpAway(to blockID) {
 }
 
 // canBeEntered reports whether a statement may hold a label or a case.
-func (f *function) canBeEntered(n ast.Node) (found bool) {
-	if f.fn.NumLabels == 0 && f.firstCase == 0 {
-		return false
-	}
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n.(type) {
-		case *ast.Label, *ast.Case:
-			found = true
-		}
-		return !found
-	})
-	return found
+func (f *function) canBeEntered(n ast.Node) bool {
+	return (f.fn.NumLabels > 0 || f.firstCase != 0) && f.entrances.In(n)
 }
 
 func (f *function) ifStatement(s *ast.If) {

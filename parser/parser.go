@@ -121,6 +121,7 @@ func (p *parser) refill() bool {
 	if p.failed {
 		return false
 	}
+	p.CountTokens(p.tok.Pos, len(p.ahead)) // only now, when the constants among them have been taken off
 	p.ahead, p.at = p.source.Next(), 0
 	if missing := p.names.Len() - len(p.keywords); missing > 0 {
 		p.keywords = append(p.keywords, make([]keyword, missing)...)

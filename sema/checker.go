@@ -22,6 +22,7 @@ type Checker struct {
 	scopes
 	nodes
 	pragmas
+	size
 	early earlyCalls
 	// fn is nil at file scope.
 	fn *function
@@ -43,9 +44,6 @@ type Checker struct {
 	conditions  map[*ast.Func]*Condition
 
 	makesTables bool
-
-	// rangeValues and initializers count toward the limits of a file.
-	rangeValues, initializers uint64
 
 	// smallInts has, by Sym, one more than the value of each int that has been read and fits.
 	smallInts []uint16

@@ -17,6 +17,7 @@ type function struct {
 	labels map[lexer.Sym]*label
 	gotos  []jump
 	jumpTargets
+	entrances ast.Entrances
 	// block is set for the body of a block literal.
 	block *block
 }

@@ -9,17 +9,6 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// MaxInitializers bounds the values in all of a file's initialisers.
-const MaxInitializers = 1 << 22
-
-// countInitializer counts one value, and reports whether it is within the limit.
-func (c *Checker) countInitializer(at diag.Pos) bool {
-	if c.initializers++; c.initializers > MaxInitializers {
-		c.reporter.Fatalf(at, "initialisers have more values than the limit of %d", MaxInitializers)
-	}
-	return c.initializers <= MaxInitializers
-}
-
 // Initializer builds the value of an object from braces, designators and
 // expressions as the parser meets them (C99 6.7.8). It keeps a stack of the
 // objects being filled, each with the place of its next part.
@@ -264,6 +253,9 @@ func initialType(t *types.Type) *types.Type {
 func (init *Initializer) Value(e ast.Expr) {
 	c := init.c
 	if len(init.stack) > 0 {
+		if _, isConstant := e.(*ast.Const); isConstant {
+			c.tokens -= 2
+		}
 		if f := init.top(); init.appendToTable(f, e) {
 			return
 		} else if !f.hasParts {

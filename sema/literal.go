@@ -144,6 +144,7 @@ func (c *Checker) Char(at diag.Pos, text string) ast.Expr {
 
 // String gives a string literal with the given bytes.
 func (c *Checker) String(at diag.Pos, value string) ast.Expr {
+	c.countString(at, value)
 	char := c.types.Qualify(types.Basic(types.Char), 0, types.Constant)
 	return &ast.String{Typed: typed(c.types.Array(char, int64(len(value))+1), at), Value: value}
 }

@@ -70,6 +70,8 @@ func (c *Checker) laneOf(at diag.Pos, x ast.Expr, lane int) ast.Expr {
 
 // assemble gives a union whose field with that index is made of the parts.
 func (c *Checker) assemble(at diag.Pos, t *types.Type, field int, parts ...ast.Expr) ast.Expr {
+	const tokensEach = 8
+	c.CountTokens(at, tokensEach*len(parts))
 	value, of := parts[0], t.Record.Fields[field].Type
 	if of.Kind == types.Array {
 		list := &ast.InitList{Typed: typed(of, at), Elems: make([]ast.Init, len(parts))}
@@ -103,6 +105,7 @@ func (s *sequence) scalarsOf(e ast.Expr) []kept {
 	if n == 0 {
 		return []kept{whole}
 	}
+	s.c.CountTokens(s.at, len("v[0],")*n)
 	lanes := make([]kept, n)
 	for i := range lanes {
 		lanes[i] = func() ast.Expr { return s.c.laneOf(s.at, whole(), i) }

@@ -42,7 +42,11 @@ func (s *sequence) variable(t *types.Type) *ast.Var {
 	return v
 }
 
-func (s *sequence) do(n ast.Node) { s.stmts = append(s.stmts, n) }
+func (s *sequence) do(n ast.Node) {
+	const tokensEach = 24 // with the uses of its variable
+	s.c.CountTokens(s.at, tokensEach)
+	s.stmts = append(s.stmts, n)
+}
 
 // give ends the sequence with its value.
 func (s *sequence) give(value ast.Expr) ast.Expr {

@@ -34,25 +34,11 @@ func (c *Checker) If(at diag.Pos, cond ast.Expr, then, otherwise ast.Node) ast.N
 		if taken == nil {
 			taken = c.Block(at, at, nil)
 		}
-		if skipped == nil || !canBeEntered(skipped) {
+		if !c.fn.entrances.In(skipped) {
 			return taken
 		}
 	}
 	return &ast.If{Located: ast.Located{At: at}, Cond: cond, Then: then, Else: otherwise}
-}
-
-// canBeEntered reports whether a jump from outside could land in n.
-func canBeEntered(n ast.Node) (found bool) {
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n.(type) {
-		case *ast.Label, *ast.Case:
-			found = true
-		case ast.Expr:
-			return false
-		}
-		return !found
-	})
-	return found
 }
 
 // BeginLoop starts the body of a loop.

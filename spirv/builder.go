@@ -249,7 +249,7 @@ func (b *Builder) Expect(words int) {
 // Bytes returns the finished module, or the first limit of SPIR-V that it passed.
 func (b *Builder) Bytes() ([]byte, error) {
 	if b.bound > MaxBound {
-		b.fail("the program has %d values, which passes SPIR-V's limit of %d", b.bound, MaxBound)
+		b.fail("the program has more values than SPIR-V's limit of %d", MaxBound)
 	}
 	if b.err != nil {
 		return nil, b.err

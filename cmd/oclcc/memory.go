@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -12,6 +11,9 @@ import (
 // earlier frees little.
 const firstCollection = 192 << 20
 
+// softLimit makes the largest compilations collect often enough to stay under 1 GiB.
+const softLimit = 850 << 20
+
 // delayCollector turns the collector off until firstCollection, unless the user
 // has configured it.
 func delayCollector() {
@@ -20,10 +22,10 @@ func delayCollector() {
 	}
 	percent := debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(firstCollection)
-	// The first collection runs this. Left in place, the limit would make a
+	// The first collection runs this. Left in place, that limit would make a
 	// larger compilation collect without pause.
 	runtime.AddCleanup(new(*byte), func(percent int) {
 		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(math.MaxInt64)
+		debug.SetMemoryLimit(softLimit)
 	}, percent)
 }

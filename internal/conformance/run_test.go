@@ -135,6 +135,8 @@ func has(d *cl.Device, form cl.Form, need string) bool {
 	switch need {
 	case "driver":
 		return !d.IsSimulator()
+	case "simulator":
+		return d.IsSimulator()
 	case "images":
 		return d.Images
 	case "pipes":

@@ -44,8 +44,9 @@ func TestManualListsTheLimits(t *testing.T) {
 	want := []int64{
 		diag.MaxErrors, diag.MaxWarnings, preprocess.MaxInputBytes, preprocess.MaxIncludeDepth, preprocess.MaxInclusions,
 		oclcc.MaxResponseFiles, preprocess.MaxNesting, preprocess.MaxExpansionTokens, preprocess.MaxTotalExpansionTokens,
+		preprocess.MaxNames, sema.MaxTokens, sema.MaxStringBytes,
 		parser.MaxNesting, parser.MaxChain, sema.MaxTypeDepth, sema.MaxObjectSize, sema.MaxInitializers, sema.MaxCaseRange,
-		spirv.MaxBound, spirv.MaxMembers, spirv.MaxGlobals, spirv.MaxLocals, spirv.MaxString, spirv.MaxElements / 2,
+		spirv.MaxBound, spirv.MaxMembers, spirv.MaxGlobals, spirv.MaxLocals, spirv.MaxString,
 	}
 	var got []int64
 	for _, row := range regexp.MustCompile(`\| ([\d,]+) \|\n`).FindAllStringSubmatch(section(t, "Limits"), -1) {

@@ -58,6 +58,43 @@ var shapes = []struct {
 	{"long-lived in a loop", 20_000, func(n int) string {
 		return kernel(each(n, "int v# = #;\n") + "while (x--) {" + each(n, "if (out[#]) v#++;\n") + "}" + each(n, "x += v#;\n"))
 	}},
+	{"variables and gotos", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = 0;\n") + each(n, "v# = out[#]; if (v# == x) goto end;\n") + "end:" + each(n, "x += v#;\n"))
+	}},
+	{"variables and cases", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = 0;\n") + "switch (x) {" + each(n, "case #: v# = out[#]; break;\n") + "}" + each(n, "x += v#;\n"))
+	}},
+	{"variables and labels", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = out[#];\n") + each(n, "l#: if (out[x++]) goto l#;\n") + each(n, "x += v#;\n"))
+	}},
+	{"variables and breaks", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = 0;\n") + "while (x--) {" + each(n, "if (v#++) break; if (out[#]) continue;\n") + "}" + each(n, "x += v#;\n"))
+	}},
+	{"variables and else-if", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = 0;\n") + each(n, "if (out[#]) v# = x; else\n") + ";" + each(n, "x += v#;\n"))
+	}},
+	{"variables in deep loops", 20_000, func(n int) string {
+		return kernel(each(n, "int v# = 0;\n") + each(n/25, "while (out[#]--) {") + each(n, "v#++;\n") + each(n/25, "}") + each(n, "x += v#;\n"))
+	}},
+	{"returns", 20_000, func(n int) string {
+		return kernel(each(n, "if (out[get_global_id(0) + #]) return; barrier(CLK_GLOBAL_MEM_FENCE);\n"))
+	}},
+	{"dead branches", 20_000, func(n int) string {
+		return kernel("goto end;" + each(n, "if (x == #) x = out[#]; else\n") + "end: x++;")
+	}},
+	{"constant branches", 20_000, func(n int) string {
+		return kernel(each(n, "if (1) x = out[#]; else\n") + "end: x++; if (x < 0) goto end;")
+	}},
+	{"kernels and variables", 5_000, func(n int) string {
+		return each(n, "kernel void k#(global int *out) { local int t; t = #; *out = t + sub_group_non_uniform_reduce_add(1); }\n")
+	}},
+	{"kernels and functions", 5_000, func(n int) string {
+		return "#pragma OPENCL FP_CONTRACT OFF\nkernel void off(void) {}\n#pragma OPENCL FP_CONTRACT ON\nint f0(int x) { return x; }\n" +
+			each(n, "int f@(int x) { return f#(x); }\n") + each(n, fmt.Sprintf("kernel void k#(global int *out) { *out = f%d(#); }\n", n))
+	}},
+	{"wide vectors", 10_000, func(n int) string {
+		return "typedef int wide __attribute__((ext_vector_type(64)));" + kernel("wide w = x;"+each(n, "w += #;\n")+"x = w[x];")
+	}},
 	{"private table", 100_000, func(n int) string { return kernel("int t[] = {" + each(n, "x,") + "}; x = t[x];") }},
 	{"designators", 100_000, func(n int) string {
 		return "constant int t[] = {" + each(n, fmt.Sprintf("[%d - #] = #,", n)) + "};" + kernel("x = t[x];")

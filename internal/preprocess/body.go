@@ -27,9 +27,10 @@ func (p *Preprocessor) compile(m *macro) bool {
 	ok := !m.functionLike || c.parameters()
 	paramsEnd := len(p.scratch)
 	if ok {
-		for token := c.source.Next(); token.Kind != lexer.Newline; token = c.source.Next() {
+		for token := c.source.Next(); token.Kind != lexer.Newline && p.hasRoom(start, token); token = c.source.Next() {
 			p.scratch = append(p.scratch, c.classify(token))
 		}
+		p.allTokens += len(p.scratch) - start
 		var body []lexer.Token
 		if body, ok = c.operators(p.scratch[paramsEnd:]); ok {
 			c.keep(body)

@@ -121,6 +121,16 @@ func (p *Preprocessor) charge(n int) bool {
 	return !p.halted
 }
 
+// hasRoom reports whether a definition, a call or a pragma whose tokens are on the scratch stack from start on may have another.
+func (p *Preprocessor) hasRoom(start int, at lexer.Token) bool {
+	return len(p.scratch)-start < min(MaxExpansionTokens, MaxTotalExpansionTokens-p.allTokens) || p.runOutOfRoom(start, at)
+}
+
+func (p *Preprocessor) runOutOfRoom(start int, at lexer.Token) bool {
+	p.useStart, p.useTokens = at.Pos, 0
+	return p.charge(len(p.scratch) - start + 1)
+}
+
 // chargeSpelling counts a long token from a macro as several, for a reader
 // whose work grows with its length.
 func (p *Preprocessor) chargeSpelling(spelling string) {
@@ -158,6 +168,9 @@ func (p *Preprocessor) collectArguments(m *macro, name lexer.Token) bool {
 			continue
 		case endsInput(kind) || kind == lexer.PragmaEnd:
 			p.unterminatedCall(name, token)
+			return false
+		}
+		if !p.hasRoom(start, name) {
 			return false
 		}
 		token.Flags &^= lexer.LineStart

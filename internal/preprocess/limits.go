@@ -16,8 +16,11 @@ const (
 	// through, with every macro that it uses. A byte made by # or ## counts as
 	// a token, and so do each bytesPerToken bytes of a long one.
 	MaxExpansionTokens = 4 << 20
-	// MaxTotalExpansionTokens bounds the sum of those over a compilation.
+	// MaxTotalExpansionTokens bounds the sum of those over a compilation, with
+	// the tokens of definitions.
 	MaxTotalExpansionTokens = 16 << 20
+	// MaxNames bounds the different identifiers and quoted literals.
+	MaxNames = 1_000_000
 
 	bytesPerToken = 16
 )

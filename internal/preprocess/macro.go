@@ -53,6 +53,9 @@ func (p *Preprocessor) lookup(sym lexer.Sym) *macro {
 // meetNames extends the table to cover last.
 func (p *Preprocessor) meetNames(last lexer.Sym) {
 	t := &p.macros
+	if last > MaxNames {
+		p.fatalf(p.lexer.Pos(), "the source has more different names than the limit of %d", MaxNames)
+	}
 	if int(last) >= cap(t.bySym) {
 		t.bySym = slices.Grow(t.bySym, max(3*int(last), 128))
 	}

@@ -18,6 +18,9 @@ func (p *Preprocessor) pragma(source *lexer.Lexer, start, at diag.Pos) {
 		if end = token.Kind == lexer.Newline; end {
 			token.Kind = lexer.PragmaEnd
 		}
+		if !p.hasRoom(mark, token) {
+			return
+		}
 		if token.Flags &^= lexer.LineStart; at != 0 {
 			token.Pos = at
 		}
