@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -54,15 +55,12 @@ func (c *command) after(wait []*Event) *command {
 		if c.err != nil {
 			break
 		}
-		if e.gate != nil {
-			impl = e.gate.event
-		}
 		c.wait = append(c.wait, impl)
 		// PoCL would run the command although this event has already failed.
 		if _, err := impl.Status(); err != nil {
-			c.err = fmt.Errorf("an event in the wait list: %w (%w)", err, ErrExecStatusErrorForEventsInWaitList)
-		} else if e.gate != nil {
-			e.gate.await()
+			if c.err = fmt.Errorf("an event in the wait list: %w", err); !errors.Is(err, ErrExecStatusErrorForEventsInWaitList) {
+				c.err = fmt.Errorf("%w (%w)", c.err, ErrExecStatusErrorForEventsInWaitList)
+			}
 		}
 	}
 	return c

@@ -64,7 +64,6 @@ func NewContext(d *Device, options ...ContextOption) (_ *Context, err error) {
 		return nil, refuse(ErrInvalidDevice, "the device does not come from Devices")
 	}
 	c := &Context{device: d, largestFill: largestFill}
-	c.gates = &gates{shut: map[*gate][]*postponed{}}
 	for _, option := range options {
 		option(c)
 	}

@@ -12,8 +12,7 @@ import (
 // saves memory in a program that enqueues many.
 type Event struct {
 	object
-	// gate is nil but for a user event.
-	gate *gate
+	isUser bool
 
 	watch sync.Once
 	done  chan struct{}
@@ -39,7 +38,7 @@ func (s Status) String() string {
 
 func newEvent(ctx *Context, impl driver.Event) *Event {
 	e := new(Event)
-	e.initEvent(ctx, "event", impl, nil)
+	e.initCollected(ctx, "event", impl, nil)
 	return e
 }
 
@@ -125,4 +124,10 @@ func (e *Event) Profile() (p Profile, err error) {
 }
 
 // Close releases the event. Its command still runs.
-func (e *Event) Close() error { return e.base().close() }
+func (e *Event) Close() error {
+	if e != nil && e.isUser {
+		// A call that waits for the event would keep it from being released.
+		_ = e.end(userFailure)
+	}
+	return e.base().close()
+}

@@ -1,6 +1,7 @@
 package cl_test
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/internal/testenv"
 )
 
@@ -39,16 +41,29 @@ func TestNoDeviceSaysWhatToInstall(t *testing.T) {
 	if runtime.GOOS != "linux" || os.Getenv("OCL_ICD_FILENAMES") != "" {
 		t.Skip("this loader's drivers cannot be hidden")
 	}
-	if os.Getenv("CL_TEST_CHILD") == "" {
-		testenv.Driver(t)
-	}
 	if inChild(t, "OCL_ICD_VENDORS="+t.TempDir(), "PASS") {
-		fails(t, errOf(cl.NewContext(nil)), cl.ErrNoDevice, "install", "PoCL")
+		driver.Simulator = nil // as in a program that does not import it
+		_, err := cl.Devices()
+		if !errors.Is(err, cl.ErrNoLoader) {
+			fails(t, err, cl.ErrNoDevice, "install", "PoCL")
+		}
+		fails(t, errOf(cl.FindDevice("sim")), cl.ErrNoDevice, "imports")
+	}
+}
+
+func TestNoDriverPicksTheSimulator(t *testing.T) {
+	if runtime.GOOS != "linux" || os.Getenv("OCL_ICD_FILENAMES") != "" {
+		t.Skip("this loader's drivers cannot be hidden")
+	}
+	t.Setenv(cl.DeviceVariable, "")
+	if inChild(t, "OCL_ICD_VENDORS="+t.TempDir(), "PASS") {
+		if d := cltest.Must(cl.DefaultDevice())(t); !d.IsSimulator() {
+			t.Errorf("the default device is %s", d)
+		}
 	}
 }
 
 func TestKernelOutputIsNotLostAtExit(t *testing.T) {
-	testenv.Driver(t)
 	if inChild(t, "LC_ALL=C", "unfinished line 7") {
 		ctx := cltest.Context(t)
 		program := cltest.Own(ctx.NewProgramFromSource(`kernel void k(int n) { printf("unfinished line %d", n); }`, ""))(t)

@@ -29,14 +29,6 @@ type handle struct {
 	impl driver.Object
 	// then, if not nil, follows the release.
 	then func()
-	// gates is nil for an event, which may be freed at any time.
-	gates *gates
-}
-
-func (h handle) destroy() {
-	if h.gates == nil || !h.gates.postpone(h) {
-		h.free()
-	}
 }
 
 func (h handle) free() {
@@ -47,20 +39,14 @@ func (h handle) free() {
 }
 
 func (o *object) init(ctx *Context, noun string, impl driver.Object, then func()) {
-	o.handle, o.noun, o.ctx = handle{impl, then, ctx.gates}, noun, ctx
+	o.handle, o.noun, o.ctx = handle{impl, then}, noun, ctx
 	o.state.Store(isOpen)
 }
 
 // initCollected is init for an object that is also freed when it is collected.
 func (o *object) initCollected(ctx *Context, noun string, impl driver.Object, then func()) {
 	o.init(ctx, noun, impl, then)
-	o.cleanup = runtime.AddCleanup(o, handle.destroy, o.handle)
-}
-
-func (e *Event) initEvent(ctx *Context, noun string, impl driver.Object, then func()) {
-	e.init(ctx, noun, impl, then)
-	e.gates = nil
-	e.cleanup = runtime.AddCleanup(e, handle.destroy, e.handle)
+	o.cleanup = runtime.AddCleanup(o, handle.free, o.handle)
 }
 
 // acquire adds a user, who must call release.
@@ -97,7 +83,7 @@ func (o *object) close() error {
 
 func (o *object) finalize() {
 	o.cleanup.Stop()
-	o.destroy()
+	o.free()
 	runtime.KeepAlive(o) // Stop only works on an object that is still reachable.
 }
 

@@ -2,7 +2,6 @@ package cl
 
 import (
 	"runtime"
-	"slices"
 	"testing"
 	"time"
 )
@@ -11,47 +10,23 @@ type onRelease func()
 
 func (f onRelease) Release() { f() }
 
-func fakeContext() *Context {
-	c := new(Context)
-	c.gates = &gates{shut: map[*gate][]*postponed{}}
-	return c
-}
-
-func TestReleaseWaitsForUsersAndEarlierGates(t *testing.T) {
-	ctx := fakeContext()
-	var freed []uintptr
-	var objects [3]object
-	for i := range objects {
-		objects[i].init(ctx, "thing", onRelease(func() { freed = append(freed, uintptr(i)) }), nil)
+func TestReleaseWaitsForUsers(t *testing.T) {
+	var o object
+	releases := 0
+	o.init(nil, "thing", onRelease(func() { releases++ }), nil)
+	_ = o.acquire()
+	if _ = o.close(); releases != 0 {
+		t.Error("an object was released under its user")
 	}
-	expect := func(want ...uintptr) {
-		t.Helper()
-		if !slices.Equal(freed, want) {
-			t.Fatalf("freed %v, want %v", freed, want)
-		}
-	}
-	_ = objects[0].acquire()
-	_ = objects[0].close()
-	expect()
-	objects[0].release()
-	expect(0)
-
-	early, late := &gate{all: ctx.gates}, &gate{all: ctx.gates}
-	early.await()
-	_ = objects[1].close()
-	late.await()
-	_ = objects[2].close()
-	expect(0)
-	for i, g := range []*gate{early, late} {
-		if due := g.open(); len(due) != 1 {
-			t.Errorf("gate %d lets go of %v", i, due)
-		}
+	o.release()
+	if _ = o.close(); releases != 1 {
+		t.Errorf("an object was released %d times", releases)
 	}
 }
 
 func TestDroppedObjectIsFreed(t *testing.T) {
 	freed := make(chan uintptr, 1)
-	new(Queue).initCollected(fakeContext(), "queue", onRelease(func() { freed <- 7 }), nil)
+	new(Queue).initCollected(nil, "queue", onRelease(func() { freed <- 7 }), nil)
 	runtime.GC()
 	select {
 	case <-freed:

@@ -53,8 +53,8 @@ func (q *Queue) Barrier(wait ...*Event) (*Event, error) {
 // Flush makes the device start the commands enqueued so far.
 func (q *Queue) Flush() error { return with(q, driver.Queue.Flush) }
 
-// Finish waits for the commands enqueued so far. On a driver, only its event says
-// whether a command failed. The simulator also returns a fault that no wait has.
+// Finish waits for the commands enqueued so far. On a driver, only its event is sure
+// to say that a command failed. The simulator returns any fault that no wait has.
 func (q *Queue) Finish() error { return with(q, driver.Queue.Finish) }
 
 // Close releases the queue. Its commands still run.

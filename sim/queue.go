@@ -36,7 +36,7 @@ func (q *queue) Enqueue(c driver.Command, after []driver.Event) (driver.Event, e
 	e := &event{cancel: cancel, profiling: q.profiling}
 	e.times.Queued = now()
 	e.times.Submitted = e.times.Queued
-	e.Node = q.order.Add(c, nodes, func() error {
+	e.Node = q.order.Add(c, len(nodes), nodes, func() error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -75,7 +75,7 @@ func (s *session) NewUserEvent() (driver.UserEvent, error) {
 	return &event{Node: s.graph.NewUserEvent()}, nil
 }
 
-func (e *event) End(status driver.Code) { e.Node.End(driver.EndOfUserEvent(status)) }
+func (e *event) End(status driver.Code) bool { return e.Node.End(driver.EndOfUserEvent(status)) }
 
 func (e *event) Status() (driver.Status, error) {
 	if ended, err := e.Outcome(); ended {

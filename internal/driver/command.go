@@ -104,6 +104,7 @@ type CopyImage struct {
 }
 
 // A CopyPixels reads an image into a buffer, or writes it from one, with no gaps.
+// Only the simulator supports it.
 type CopyPixels struct {
 	Direction    Direction
 	Image        Image
@@ -145,6 +146,8 @@ type Map struct {
 	// Data, and an image's pitches, are set as the command is enqueued.
 	Data []byte
 	Pitches
+	// State is the implementation's own.
+	State any
 }
 
 // An Unmap gives back what a [Map] has mapped.

@@ -76,8 +76,8 @@ type Queue interface {
 	// Run is Enqueue, and waits.
 	Run(c Command, after []Event) error
 	Flush() error
-	// Finish waits for the commands enqueued so far. The simulator returns a fault
-	// among them that no wait has.
+	// Finish waits for the commands enqueued so far. It may return a failure among
+	// them that no wait has, and the simulator always does.
 	Finish() error
 }
 
@@ -116,9 +116,9 @@ type Event interface {
 // A UserEvent is an event that the host ends.
 type UserEvent interface {
 	Event
-	// End completes the event, or fails it if the status is negative. It is
-	// called at most once.
-	End(status Code)
+	// End completes the event, or fails it if the status is negative. It reports
+	// false, and does nothing, if the event has ended. It may follow Release.
+	End(status Code) bool
 }
 
 // A Program is a set of kernels. All its methods but Log follow a Build that succeeded.

@@ -7,7 +7,6 @@ import "C"
 
 import (
 	"cmp"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/oclcc/oclcc/internal/capi"
@@ -20,8 +19,6 @@ type event struct {
 	// queue is nil for a user event.
 	queue *queue
 	kind  C.cl_command_type
-	// ended says that the host has set a user event's status.
-	ended atomic.Bool
 }
 
 func (*event) invalid() C.cl_int { return C.CL_INVALID_EVENT }
@@ -61,9 +58,7 @@ func goSetUserEventStatus(handle C.cl_event, status C.cl_int) C.cl_int {
 	e := find[event](&c, handle)
 	c.refuse(e.queue != nil, C.CL_INVALID_EVENT)
 	c.refuse(status > C.CL_COMPLETE, C.CL_INVALID_VALUE)
-	if c.refuse(c.ok() && e.ended.Swap(true), C.CL_INVALID_OPERATION); c.ok() {
-		e.impl.(driver.UserEvent).End(driver.Code(status))
-	}
+	c.refuse(c.ok() && !e.impl.(driver.UserEvent).End(driver.Code(status)), C.CL_INVALID_OPERATION)
 	return c.code
 }
 

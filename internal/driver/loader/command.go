@@ -12,6 +12,8 @@ const nonBlocking = 0
 
 // translate makes the call that stands for a command.
 func (r *request) translate(c driver.Command) error {
+	// The driver is given addresses inside the command, which this also puts on the heap.
+	r.command = c
 	switch c := c.(type) {
 	case *driver.Launch:
 		return r.launch(c)
@@ -45,12 +47,18 @@ func (r *request) translate(c driver.Command) error {
 	case *driver.Map:
 		return r.mapMemory(c)
 	case *driver.Unmap:
-		if _, ok := c.Map.Memory.(*shared); ok {
-			return r.call(clEnqueueSVMUnmap, address(c.Map.Data))
-		}
-		return r.call(clEnqueueUnmapMemObject, Handle(c.Map.Memory), address(c.Map.Data))
+		return r.unmap(c.Map)
 	}
-	return fmt.Errorf("%T on an OpenCL driver: %w", c, errors.ErrUnsupported)
+	return checkSupported(c)
+}
+
+// checkSupported refuses the commands that only the simulator has.
+func checkSupported(c driver.Command) error {
+	switch c.(type) {
+	case *driver.TransferPackets, *driver.ResetPipe, *driver.CopyPixels, *driver.Call:
+		return fmt.Errorf("%T on an OpenCL driver: %w", c, errors.ErrUnsupported)
+	}
+	return nil
 }
 
 func either(first bool, a, b function) function {
@@ -58,27 +66,4 @@ func either(first bool, a, b function) function {
 		return a
 	}
 	return b
-}
-
-func (r *request) mapMemory(c *driver.Map) (err error) {
-	size := c.Size[0]
-	switch m := c.Memory.(type) {
-	case *shared:
-		r.mapped = m.id + uintptr(c.Origin[0])
-		err = r.call(clEnqueueSVMMap, nonBlocking, uintptr(c.Flags), r.mapped, uintptr(size))
-	case *memory:
-		err = r.call(clEnqueueMapBuffer, m.id, nonBlocking, uintptr(c.Flags), uintptr(c.Origin[0]), uintptr(size))
-	case *image:
-		err = r.call(clEnqueueMapImage, m.id, nonBlocking, uintptr(c.Flags), sizes(&c.Origin), sizes(&c.Size),
-			uintptr(unsafe.Pointer(&c.RowPitch)), uintptr(unsafe.Pointer(&c.SlicePitch)))
-		second := c.RowPitch
-		if m.kind == driver.Image1DArray {
-			second = c.SlicePitch
-		}
-		size = size*m.pixelSize + (c.Size[1]-1)*second + (c.Size[2]-1)*c.SlicePitch
-	}
-	if err == nil {
-		c.Data = foreignSlice[byte](r.mapped, size)
-	}
-	return err
 }

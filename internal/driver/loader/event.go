@@ -18,28 +18,11 @@ const (
 
 type event struct {
 	handle
-	// queue is nil for a user event.
 	queue *queue
-	// watches counts those that are unfinished, and is one less once the event is released.
-	watches atomic.Int32
 
 	mu        sync.Mutex
 	ended     bool
 	listeners []func()
-}
-
-func newEvent(q *queue, id uintptr) *event { return &event{handle: handle{id}, queue: q} }
-
-func (c *context) NewUserEvent() (driver.UserEvent, error) {
-	id, err := clCreateUserEvent.create(c.id)
-	if err != nil {
-		return nil, err
-	}
-	return newEvent(nil, id), nil
-}
-
-func (e *event) End(status driver.Code) {
-	_ = clSetUserEventStatus.call(e.id, uintptr(status))
 }
 
 func (e *event) Status() (driver.Status, error) { return statusOf(e.id) }
@@ -52,7 +35,43 @@ func statusOf(event uintptr) (driver.Status, error) {
 	return status, err
 }
 
-func (e *event) Wait() error { return outcome(e.id) }
+// A wait inside the driver is the quickest, but holds a thread. So only a few are made at a time.
+const mostWaitingThreads = 4
+
+var waitingThreads atomic.Int32
+
+func takeThread() bool {
+	if waitingThreads.Add(1) > mostWaitingThreads {
+		returnThread()
+		return false
+	}
+	return true
+}
+
+func returnThread() { waitingThreads.Add(-1) }
+
+func (e *event) Wait() error {
+	if takeThread() {
+		defer returnThread()
+		return outcome(e.id)
+	}
+	if err := e.park(); err != nil {
+		return err
+	}
+	_, err := e.Status()
+	return err
+}
+
+// park waits for the event to end, and holds no thread.
+func (e *event) park() error {
+	if err := e.Flush(); err != nil {
+		return err
+	}
+	done := make(chan struct{})
+	e.Notify(func() { close(done) })
+	<-done
+	return nil
+}
 
 func outcome(event uintptr) error {
 	err := clWaitForEvents.call(1, uintptr(unsafe.Pointer(&event)))
@@ -66,18 +85,18 @@ func outcome(event uintptr) error {
 	return err
 }
 
-func (e *event) Flush() error {
-	if e.queue == nil {
-		return nil
-	}
-	return e.queue.Flush()
-}
+func (e *event) Flush() error     { return e.queue.Flush() }
+func (*event) Cancel(error) error { return cannotCancel() }
 
-func (e *event) Cancel(error) error {
+func cannotCancel() error {
 	return fmt.Errorf("an OpenCL driver cannot cancel a command: %w", errors.ErrUnsupported)
 }
 
 func (e *event) Profile() (p driver.Profile, err error) {
+	// Mesa would answer with zeros.
+	if e.queue.flags&driver.Profiling == 0 {
+		return p, driver.ErrProfilingInfoNotAvailable
+	}
 	for i, t := range []*time.Duration{&p.Queued, &p.Submitted, &p.Started, &p.Ended} {
 		if *t, err = query[time.Duration](clGetEventProfilingInfo, e.id, profilingQueued+uintptr(i)); err != nil {
 			break
@@ -86,8 +105,4 @@ func (e *event) Profile() (p driver.Profile, err error) {
 	return p, err
 }
 
-func (e *event) Release() {
-	if e.watches.Add(-1) < 0 {
-		clReleaseEvent.release(e.id)
-	}
-}
+func (e *event) Release() { e.releaseWith(clReleaseEvent) }

@@ -18,6 +18,7 @@ const (
 	clCreateSubBuffer
 	clCreateImage
 	clCreatePipe
+	clGetMemObjectInfo
 	clGetImageInfo
 	clGetSupportedImageFormats
 	clReleaseMemObject
@@ -40,8 +41,6 @@ const (
 	clSetKernelArgSVMPointer
 	clSetKernelExecInfo
 	clReleaseKernel
-	clCreateUserEvent
-	clSetUserEventStatus
 	clSetEventCallback
 	clWaitForEvents
 	clGetEventInfo
@@ -86,6 +85,7 @@ var functionNames = [functionCount]string{
 	clCreateSubBuffer:            "clCreateSubBuffer",
 	clCreateImage:                "clCreateImage",
 	clCreatePipe:                 "clCreatePipe",
+	clGetMemObjectInfo:           "clGetMemObjectInfo",
 	clGetImageInfo:               "clGetImageInfo",
 	clGetSupportedImageFormats:   "clGetSupportedImageFormats",
 	clReleaseMemObject:           "clReleaseMemObject",
@@ -108,8 +108,6 @@ var functionNames = [functionCount]string{
 	clSetKernelArgSVMPointer:     "clSetKernelArgSVMPointer",
 	clSetKernelExecInfo:          "clSetKernelExecInfo",
 	clReleaseKernel:              "clReleaseKernel",
-	clCreateUserEvent:            "clCreateUserEvent",
-	clSetUserEventStatus:         "clSetUserEventStatus",
 	clSetEventCallback:           "clSetEventCallback",
 	clWaitForEvents:              "clWaitForEvents",
 	clGetEventInfo:               "clGetEventInfo",

@@ -34,7 +34,7 @@ func (p *program) NewKernel(name string) (driver.Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &kernel{handle: handle{id}, ctx: p.ctx}, nil
+	return &kernel{handle: handle{id: id}, ctx: p.ctx}, nil
 }
 
 func (k *kernel) Limits() (l driver.KernelLimits, err error) {
@@ -51,7 +51,7 @@ func (k *kernel) Limits() (l driver.KernelLimits, err error) {
 	return l, err
 }
 
-func (k *kernel) Release() { clReleaseKernel.release(k.id) }
+func (k *kernel) Release() { k.releaseWith(clReleaseKernel) }
 
 func (r *request) launch(l *driver.Launch) error {
 	k := l.Kernel.(*kernel)

@@ -10,36 +10,35 @@ import (
 
 const (
 	memHostNoAccess  = 1 << 9
-	bufferRegion     = 0x1220
 	imageElementSize = 0x1111
 
 	firstAddressing, filterNearest = 0x1130, 0x1140
 )
 
-// A memory is a buffer or a pipe.
-type memory struct{ handle }
+// A memory is a buffer, a pipe, or an image's storage.
+type memory struct {
+	handle
+	ctx *context
+	// parent is the buffer that a sub-buffer or an image lies in, which it retains.
+	parent     *memory
+	isSub      bool
+	subBuffers subBuffers
+}
 
-func newMemory(id uintptr, err error) (driver.Buffer, error) {
+func (c *context) newMemory(id uintptr, err error) (driver.Buffer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &memory{handle{id}}, nil
+	return &memory{handle: handle{id: id}, ctx: c}, nil
 }
 
 func (c *context) NewBuffer(flags driver.MemoryFlags, size int, host []byte) (driver.Buffer, error) {
-	return newMemory(clCreateBuffer.create(c.id, uintptr(flags), uintptr(size), uintptr(unsafe.Pointer(unsafe.SliceData(host)))))
+	return c.newMemory(clCreateBuffer.create(c.id, uintptr(flags), uintptr(size), uintptr(unsafe.Pointer(unsafe.SliceData(host)))))
 }
 
 func (c *context) NewPipe(packetSize, capacity int) (driver.Pipe, error) {
-	return newMemory(clCreatePipe.create(c.id, uintptr(driver.ReadWrite|memHostNoAccess), uintptr(packetSize), uintptr(capacity), 0))
+	return c.newMemory(clCreatePipe.create(c.id, uintptr(driver.ReadWrite|memHostNoAccess), uintptr(packetSize), uintptr(capacity), 0))
 }
-
-func (m *memory) Sub(flags driver.MemoryFlags, offset, size int) (driver.Buffer, error) {
-	region := [2]int{offset, size}
-	return newMemory(clCreateSubBuffer.create(m.id, uintptr(flags), bufferRegion, uintptr(unsafe.Pointer(&region))))
-}
-
-func (m *memory) Release() { clReleaseMemObject.release(m.id) }
 
 type image struct {
 	memory
@@ -61,15 +60,19 @@ func (c *context) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 		kind: spec.Kind, width: spec.Width, height: spec.Height, depth: spec.Depth, layers: spec.Layers,
 		rowPitch: spec.RowPitch, slicePitch: spec.SlicePitch,
 	}
-	if spec.Pixels != nil {
-		desc.buffer = Handle(spec.Pixels)
+	parent, _ := spec.Pixels.(*memory)
+	if parent != nil {
+		desc.buffer = parent.id
 	}
 	id, err := clCreateImage.create(c.id, uintptr(spec.Flags), uintptr(unsafe.Pointer(&spec.Format)), uintptr(unsafe.Pointer(&desc)),
 		uintptr(unsafe.Pointer(unsafe.SliceData(spec.Host))))
 	if err != nil {
 		return nil, err
 	}
-	m := &image{memory: memory{handle{id}}, kind: spec.Kind}
+	if parent != nil {
+		parent.retain()
+	}
+	m := &image{memory: memory{handle: handle{id: id}, ctx: c, parent: parent}, kind: spec.Kind}
 	if m.pixelSize, err = query[int](clGetImageInfo, id, imageElementSize); err != nil {
 		m.Release()
 		return nil, err
@@ -78,6 +81,9 @@ func (c *context) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 }
 
 func (m *image) PixelSize() int { return m.pixelSize }
+
+// inBytes converts the first coordinate from pixels.
+func (m *image) inBytes(size [3]int) [3]int { return [3]int{size[0] * m.pixelSize, size[1], size[2]} }
 
 func (c *context) ImageFormats(kind driver.ImageKind, flags driver.MemoryFlags) ([]driver.ImageFormat, error) {
 	return fetchAll[driver.ImageFormat](clGetSupportedImageFormats, 1, c.id, uintptr(flags), uintptr(kind))
@@ -90,10 +96,10 @@ func (c *context) NewSampler(spec driver.SamplerSpec) (driver.Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sampler{handle{id}}, nil
+	return &sampler{handle{id: id}}, nil
 }
 
-func (s *sampler) Release() { clReleaseSampler.release(s.id) }
+func (s *sampler) Release() { s.releaseWith(clReleaseSampler) }
 
 // The handle of shared memory is its address.
 type shared struct {
@@ -110,8 +116,13 @@ func (c *context) NewShared(flags driver.MemoryFlags, size, alignment int) (driv
 	if address == 0 {
 		return nil, fmt.Errorf("clSVMAlloc of %d bytes: %w", size, driver.ErrMemObjectAllocationFailure)
 	}
-	return &shared{handle{address}, c, size}, nil
+	return &shared{handle{id: address}, c, size}, nil
 }
 
 func (s *shared) Bytes() []byte { return foreignSlice[byte](s.id, s.size) }
-func (s *shared) Release()      { _, _ = clSVMFree.invoke(nil, s.ctx.id, s.id) }
+
+func (s *shared) Release() {
+	if s.drop() {
+		_, _ = clSVMFree.invoke(nil, s.ctx.id, s.id)
+	}
+}

@@ -3,9 +3,12 @@ package loader
 import (
 	"errors"
 	"strings"
+	"sync"
 	"unsafe"
 
+	description "github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/driver"
+	"github.com/oclcc/oclcc/internal/driver/order"
 )
 
 const (
@@ -51,12 +54,15 @@ func describePlatform(id uintptr) driver.Platform {
 	// A driver whose hardware is absent or broken must not hide the others.
 	devices, _ := fetchAll[uintptr](clGetDeviceIDs, 1, id, allDeviceTypes)
 	for _, deviceID := range devices {
-		p.Devices = append(p.Devices, &device{id: deviceID, platform: id})
+		p.Devices = append(p.Devices, &device{id: deviceID, platform: id, isPoCL: (&description.Description{Platform: p.Name}).IsPoCL()})
 	}
 	return p
 }
 
-type device struct{ id, platform uintptr }
+type device struct {
+	id, platform uintptr
+	isPoCL       bool
+}
 
 func (d *device) Info(name uint32) []byte {
 	value, err := queryList[byte](clGetDeviceInfo, d.id, uintptr(name))
@@ -73,20 +79,27 @@ func (d *device) NewContext(driver.ContextOptions) (driver.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &context{handle: handle{id}, device: d}, nil
+	return &context{handle: handle{id: id}, device: d}, nil
 }
-
-// A handle is the part that every object has.
-type handle struct{ id uintptr }
-
-func (h *handle) cHandle() uintptr { return h.id }
-
-// Handle returns the C handle of one of this package's objects.
-func Handle(o driver.Object) uintptr { return o.(interface{ cHandle() uintptr }).cHandle() }
 
 type context struct {
 	handle
 	device *device
+	graph  order.Graph
+	mu     sync.Mutex
+}
+
+// lock keeps PoCL's commands apart from each other and from changes to its sub-buffers.
+func (c *context) lock() {
+	if c.device.isPoCL {
+		c.mu.Lock()
+	}
+}
+
+func (c *context) unlock() {
+	if c.device.isPoCL {
+		c.mu.Unlock()
+	}
 }
 
 func (c *context) Release() { clReleaseContext.release(c.id) }

@@ -25,7 +25,7 @@ func (c *context) newProgram(f function, args ...uintptr) (driver.Program, error
 	if err != nil {
 		return nil, err
 	}
-	return &program{handle{id}, c}, nil
+	return &program{handle{id: id}, c}, nil
 }
 
 func (c *context) NewProgramFromIL(il []byte) (driver.Program, error) {

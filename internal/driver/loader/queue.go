@@ -1,14 +1,18 @@
 package loader
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/oclcc/oclcc/internal/driver"
+	"github.com/oclcc/oclcc/internal/driver/order"
 )
 
 type queue struct {
 	handle
-	inOrder bool
+	ctx   *context
+	flags driver.QueueFlags
+	held  *order.Queue
 
 	// mu lets events flush their queue while it is being released.
 	mu       sync.RWMutex
@@ -21,16 +25,31 @@ func (c *context) NewQueue(flags driver.QueueFlags) (driver.Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &queue{handle: handle{id}, inOrder: flags&driver.OutOfOrder == 0}, nil
+	return &queue{handle: handle{id: id}, ctx: c, flags: flags, held: c.graph.NewQueue(flags)}, nil
 }
 
 func (q *queue) Enqueue(c driver.Command, after []driver.Event) (driver.Event, error) {
+	if err := checkSupported(c); err != nil {
+		return nil, err
+	}
+	if q.isHeld(c, after) {
+		return q.hold(c, after), nil
+	}
+	e, err := q.send(c, after)
+	if err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// send gives the driver a command.
+func (q *queue) send(c driver.Command, after []driver.Event) (*event, error) {
 	r := q.newRequest()
 	defer r.recycle()
 	if err := r.send(c, after); err != nil {
 		return nil, err
 	}
-	e := newEvent(q, r.event)
+	e := &event{handle: handle{id: r.event}, queue: q}
 	if r.pinner != nil {
 		e.Notify(r.pinner.Unpin)
 		r.pinner = nil
@@ -39,10 +58,19 @@ func (q *queue) Enqueue(c driver.Command, after []driver.Event) (driver.Event, e
 }
 
 func (q *queue) Run(c driver.Command, after []driver.Event) error {
+	if q.isHeld(c, after) || !takeThread() {
+		e, err := q.Enqueue(c, after)
+		if err != nil {
+			return err
+		}
+		defer e.Release()
+		return e.Wait()
+	}
+	defer returnThread()
 	r := q.newRequest()
 	defer r.recycle()
-	// PoCL blocks until the whole queue is empty, which out of order may be never.
-	r.blocking = flag(q.inOrder, 1)
+	// PoCL would block until the whole queue is empty, and hold the context's lock.
+	r.blocking = flag(q.flags&driver.OutOfOrder == 0 && !q.ctx.device.isPoCL, 1)
 	if err := r.send(c, after); err != nil {
 		return err
 	}
@@ -60,14 +88,45 @@ func (q *queue) Flush() error {
 	return clFlush.call(q.id)
 }
 
-func (q *queue) Finish() error {
-	defer flushPrintf()
-	return clFinish.call(q.id)
+// allSent returns a node that ends when the commands enqueued so far are no longer held.
+func (q *queue) allSent() *order.Node {
+	return q.held.Add(&driver.Marker{}, 0, nil, func() error { return nil })
 }
 
+func (q *queue) Finish() (err error) {
+	if q.held.Holds(&driver.Marker{}, 0) {
+		err = driver.OfFinish(q.allSent().Wait())
+	}
+	if !takeThread() {
+		return cmp.Or(err, q.drain())
+	}
+	defer returnThread()
+	defer flushPrintf()
+	return cmp.Or(err, clFinish.call(q.id))
+}
+
+// drain waits for what the driver has been sent, whether or not it fails.
+func (q *queue) drain() error {
+	last, err := q.send(&driver.Marker{}, nil)
+	if err != nil {
+		return err
+	}
+	defer last.Release()
+	return last.park()
+}
+
+// Release waits, in the background, until the driver is done with the queue. If one of
+// Intel's threads is the last to let go of an out-of-order queue, it waits for itself,
+// and every queue that needs that thread hangs.
 func (q *queue) Release() {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.released = true
-	clReleaseCommandQueue.release(q.id)
+	_ = q.Flush()
+	go func() {
+		_ = q.allSent().Wait()
+		_ = q.drain()
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.released = true
+		_ = clFinish.call(q.id)
+		clReleaseCommandQueue.release(q.id)
+	}()
 }

@@ -13,7 +13,8 @@ import (
 // A request is one clEnqueue call. Requests are pooled and so live on the heap,
 // where the driver may write to them.
 type request struct {
-	queue *queue
+	queue   *queue
+	command driver.Command
 	// blocking is what a buffer's transfer passes as its flag of that name.
 	blocking uintptr
 	pinner   *runtime.Pinner
@@ -41,17 +42,21 @@ func (r *request) recycle() {
 
 func (r *request) send(c driver.Command, after []driver.Event) error {
 	for _, e := range after {
-		e := e.(*event)
-		r.wait = append(r.wait, e.id)
+		sent, _ := e.(*event)
+		if held, ok := e.(*heldEvent); ok {
+			sent = held.sent
+		}
+		if sent == nil {
+			continue // a user event, which is complete
+		}
+		r.wait = append(r.wait, sent.id)
 		// A command may wait on another queue's event only once that queue is flushed.
-		if e.queue != r.queue {
-			if err := e.Flush(); err != nil {
+		if sent.queue != r.queue {
+			if err := sent.Flush(); err != nil {
 				return err
 			}
 		}
 	}
-	// The driver is given addresses inside the command, which is on the heap.
-	defer runtime.KeepAlive(c)
 	return r.translate(c)
 }
 
@@ -77,6 +82,8 @@ func (r *request) call(f function, args ...uintptr) error {
 	list := flag(len(r.wait) > 0, uintptr(unsafe.Pointer(unsafe.SliceData(r.wait))))
 	r.args = append(append(r.args[:0], r.queue.id), args...)
 	r.args = append(r.args, uintptr(len(r.wait)), list, uintptr(unsafe.Pointer(&r.event)), uintptr(unsafe.Pointer(&r.status)))
+	r.queue.ctx.lock()
+	defer r.queue.ctx.unlock()
 	if f == clEnqueueMapBuffer || f == clEnqueueMapImage {
 		r.mapped, _, _ = purego.SyscallN(addresses[f], r.args...)
 	} else {

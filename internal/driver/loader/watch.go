@@ -43,13 +43,13 @@ func (e *event) Notify(f func()) {
 }
 
 func (e *event) watch() {
-	e.watches.Add(1)
+	e.retain()
 	number := watchCount.Add(1)
 	watches.Store(number, e.finish)
 	if clSetEventCallback.call(e.id, uintptr(driver.Complete), eventCallback(), number) != nil {
 		watches.Delete(number)
 		go func() {
-			_ = e.Wait()
+			_ = outcome(e.id)
 			e.finish()
 		}()
 	}

@@ -1,11 +1,6 @@
 package order
 
-import (
-	"sync"
-	"sync/atomic"
-
-	"github.com/oclcc/oclcc/internal/driver"
-)
+import "sync"
 
 // A Graph holds the commands of one context. Its zero value is ready for use.
 type Graph struct {
@@ -58,20 +53,25 @@ func (g *Graph) learn(f *failure) {
 // NewUserEvent returns a node for the host to [Node.End].
 func (g *Graph) NewUserEvent() *Node { return &Node{graph: g, done: make(chan struct{})} }
 
-// End ends a user event, with an error if it fails.
-func (n *Node) End(err error) { n.end(err, true) }
+// End ends a user event, with an error if it fails. It reports false if the event has already ended.
+func (n *Node) End(err error) bool { return n.end(err, true) }
 
-func (n *Node) end(err error, known bool) {
+func (n *Node) end(err error, known bool) bool {
 	g := n.graph
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if n.ended {
+		return false
+	}
 	if err != nil {
 		if n.failure = (&failure{err: err}); known {
 			g.learn(n.failure)
 		}
 	}
 	n.ended = true
-	n.queue.retire(n)
+	if n.queue != nil && !n.matters() {
+		delete(n.queue.open, n)
+	}
 	for _, e := range n.after {
 		e.inherit(n)
 		e.to.arrive()
@@ -88,6 +88,7 @@ func (n *Node) end(err error, known bool) {
 		g.mu.Lock()
 	}
 	close(n.done)
+	return true
 }
 
 func (e edge) inherit(from *Node) {
@@ -151,76 +152,5 @@ func (n *Node) Notify(f func()) {
 	}
 }
 
-// A Queue orders the commands that are added to it.
-type Queue struct {
-	graph   *Graph
-	inOrder bool
-	// barrier is the last command that later ones follow. In order, that is every one.
-	barrier *Node
-	// open has the commands since then that are unfinished, or have failed unknown to the host.
-	open       map[*Node]struct{}
-	unfinished atomic.Int64
-}
-
-// NewQueue returns an empty queue.
-func (g *Graph) NewQueue(flags driver.QueueFlags) *Queue {
-	return &Queue{graph: g, inOrder: flags&driver.OutOfOrder == 0, open: map[*Node]struct{}{}}
-}
-
-// Add calls run, in a goroutine of its own, once the nodes that the command
-// follows have ended. If their failure spreads to it, it ends without running.
-func (q *Queue) Add(c driver.Command, after []*Node, run func() error) *Node {
-	g := q.graph
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.added++
-	q.unfinished.Add(1)
-	n := &Node{graph: g, queue: q, number: g.added, run: run, waiting: 1, done: make(chan struct{})}
-	for _, before := range after {
-		n.follow(before, true)
-	}
-	n.follow(q.barrier, false)
-	marker, _ := c.(*driver.Marker)
-	if followsAll(c, len(after)) {
-		for before := range q.open {
-			n.follow(before, false)
-			if marker.Barrier || before.ended && !before.failure.spreadsTo(n.number) {
-				delete(q.open, before)
-			}
-		}
-	}
-	if q.inOrder || marker != nil && marker.Barrier {
-		q.barrier = n
-	} else {
-		q.open[n] = struct{}{}
-	}
-	n.arrive()
-	return n
-}
-
-// followsAll reports whether a command with so many events to wait for follows all of its queue.
-func followsAll(c driver.Command, events int) bool {
-	_, isMarker := c.(*driver.Marker)
-	return isMarker && events == 0
-}
-
-// Holds reports whether the queue's own order would keep such a command waiting.
-func (q *Queue) Holds(c driver.Command, events int) bool {
-	if q.unfinished.Load() == 0 {
-		return false
-	}
-	q.graph.mu.Lock()
-	defer q.graph.mu.Unlock()
-	return q.barrier != nil && !q.barrier.ended || followsAll(c, events)
-}
-
-// retire takes a nil queue, which a user event has.
-func (q *Queue) retire(n *Node) {
-	if q == nil {
-		return
-	}
-	q.unfinished.Add(-1)
-	if !n.failure.spreadsTo(q.graph.added + 1) {
-		delete(q.open, n)
-	}
-}
+// matters reports whether a command added behind n now would wait for it, or share its failure.
+func (n *Node) matters() bool { return n != nil && (!n.ended || n.failure.spreadsTo(n.graph.added+1)) }
