@@ -34,7 +34,7 @@ var options = [...]option{
 		set: func(p *argParser, v string) error { p.Pipes = Pipes(v); return nil }},
 	{name: "--baseline", help: "supply generic pointers, work-group functions, pipes and 2.0 atomics",
 		set: func(p *argParser, _ string) error { p.Baseline = true; return nil }},
-	{name: "--device", value: "FILE", help: "compile for a device from 'oclrun devices --json'", set: (*argParser).device},
+	{name: "--device", value: "DEVICE", help: "compile for a device: gpu, 0, or a file from oclrun", set: (*argParser).device},
 	{name: "--spirv-version", value: "X.Y", help: "the newest SPIR-V that the module may need",
 		set: func(p *argParser, v string) error { p.SPIRVVersion = v; return nil }},
 	{name: "--workarounds", value: "LIST", help: "turn workarounds on or off, as in none,+NAME or -NAME", set: (*argParser).workaroundList},

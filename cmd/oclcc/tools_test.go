@@ -107,3 +107,21 @@ func TestBashCompletion(t *testing.T) {
 		}
 	}
 }
+
+func TestDeviceBySelector(t *testing.T) {
+	tools := t.TempDir()
+	external(t, "go", "build", "-o", tools, "../oclrun")
+	inFolder(t, "k.cl", storeKernel)
+	t.Setenv("PATH", "")
+	refuse(t, "--device=sim k.cl", "needs oclrun")
+	t.Setenv("PATH", tools)
+	refuse(t, "--device=absent k.cl", `'absent' is no file, and no OpenCL device matches "absent"`)
+	refuse(t, "--device=absent.json k.cl", "open absent.json")
+
+	putFile(t, "sim.json", external(t, "oclrun", "devices", "--json", "--device=sim"))
+	succeed(t, "--device=sim -MD k.cl")
+	succeed(t, "--device=sim.json -MD -o file.spv k.cl")
+	if contents(t, "k.spv") != contents(t, "file.spv") || contents(t, "k.d") != "k.spv: k.cl\n" || !strings.Contains(contents(t, "file.d"), "sim.json") {
+		t.Errorf("the selector and the file differ, with the rules:\n%s%s", contents(t, "k.d"), contents(t, "file.d"))
+	}
+}

@@ -87,8 +87,8 @@ func (s *session) outputs(j job, program *oclcc.Program) ([]outfile.File, error)
 	var outputs []outfile.File
 	if j.depfile != "" {
 		others := program.Files
-		if s.options.Device != nil {
-			others = append(others, s.optionFiles[len(s.optionFiles)-1])
+		if s.deviceFile != "" {
+			others = append(others, s.deviceFile)
 		}
 		rule, err := s.dependencies.rule(j.target, j.sources, others)
 		if err != nil {

@@ -19,8 +19,9 @@ type request struct {
 	console.Console
 	options oclcc.Options
 	sources []string
-	// optionFiles are the response files, and last any device description.
+	// optionFiles are the response files, and any deviceFile.
 	optionFiles []string
+	deviceFile  string
 
 	output, header, headerName, descriptors string
 	dependencies                            dependencyOptions
@@ -52,6 +53,7 @@ func (r *request) flags() []oclcc.Flag {
 		{Name: "-MP", Help: "add an empty rule for each header", Set: console.SetTrue(&d.phony)},
 		{Name: "-MM", Set: console.SetTrue(&d.only)}, // there are no system headers to leave out
 		{Name: "-MMD", Set: console.SetTrue(&d.also)},
+		{Name: "--device", Value: "DEVICE", Set: r.setDevice}, // in place of the library's, which takes only a file
 		{Name: "-j", Value: "N", Help: "compile N files at a time (default: one a core)", Set: r.setWorkers},
 	}...)
 	return append(append(flags, r.Flags()...),
