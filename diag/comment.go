@@ -29,7 +29,7 @@ func (s *Sources) CommentBefore(pos Pos) string {
 }
 
 // MemberComment returns the comment of the member whose name is at pos: the one above it, if it starts its line, and
-// the one that follows its semicolon on that line.
+// the one that follows it on that line.
 func (s *Sources) MemberComment(pos Pos) (above, beside string) {
 	pos = s.Site(pos)
 	f := s.fileOf(pos)
@@ -40,13 +40,17 @@ func (s *Sources) MemberComment(pos Pos) (above, beside string) {
 	if before = before[strings.LastIndexAny(before, "\r\n")+1:]; !strings.ContainsAny(before, "{;,") {
 		above = s.CommentBefore(pos - Pos(len(before)))
 	}
-	if end := strings.IndexAny(after, ";/\r\n"); end >= 0 && after[end] != '\r' && after[end] != '\n' {
-		after = strings.TrimLeft(after[end:], "; \t")
+	line := after
+	if end := strings.IndexAny(after, "\r\n"); end >= 0 {
+		line = after[:end]
 	}
-	if text, ok := strings.CutPrefix(after, "/*"); ok {
-		beside, _, _ = strings.Cut(text, "*/")
-	} else if text, ok := strings.CutPrefix(after, "//"); ok {
-		beside = text[:strings.IndexAny(text+"\n", "\r\n")]
+	code, beside, _ := strings.Cut(line, "//")
+	if start := strings.Index(code, "/*"); start >= 0 {
+		code = code[:start]
+		beside, _, _ = strings.Cut(after[start+len("/*"):], "*/")
+	}
+	if _, next, _ := strings.Cut(code, ";"); strings.TrimSpace(next) != "" {
+		return above, "" // it belongs to what follows
 	}
 	// Doxygen marks such a comment with <.
 	beside = strings.Join(strings.Fields(strings.TrimPrefix(strings.TrimLeft(beside, "/*!"), "<")), " ")
