@@ -21,7 +21,7 @@ func (a access) String() string {
 	if a.writes {
 		verb = "write"
 	}
-	if a.kind == race.Atomic {
+	if a.kind >= race.Atomic {
 		return "atomic " + verb
 	}
 	return verb

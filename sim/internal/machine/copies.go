@@ -65,7 +65,7 @@ func fields(m member) (all []span) {
 	}
 	for _, part := range m.members {
 		if part.offset += m.offset; !part.isAggregate() {
-			all = append(all, span{part.offset, part.offset + part.size})
+			all = append(all, span{part.offset, part.offset + part.usedSize()})
 		}
 		all = append(all, fields(part)...)
 	}

@@ -66,17 +66,14 @@ func (c *compiler) privateVariable(id spirv.ID) reg {
 	return pointer
 }
 
-// forget makes a private variable unset. It also clears it, so that no run depends on what an earlier group left.
+// forget makes a private variable unset.
 func (c *compiler) forget(pointer reg) {
 	address, isConstant := c.constants[pointer]
 	if tag := tagOf(address); isConstant && address == addressOf(tag) && c.tagged[tag].space == spirv.StorageClassFunction {
 		c.emit(0, nil, func(g *group, _ *instruction) {
 			r := &g.regions[tag]
 			for _, s := range g.spans {
-				from, to := uint64(s.from)*r.stride, uint64(s.to)*r.stride
-				if clear(r.data[from:to]); r.set != nil {
-					clear(r.set[from:to])
-				}
+				r.forget(uint64(s.from)*r.stride, uint64(s.to)*r.stride)
 			}
 		})
 	}

@@ -17,6 +17,7 @@ type Program struct {
 	GlobalSize int
 
 	view        *spirv.View
+	isFromOclcc bool
 	debug       debugInfo
 	decorations map[spirv.ID][]spirv.Instruction // each from its kind on
 	types       map[spirv.ID]*dataType
@@ -48,6 +49,7 @@ func Load(module []byte, specialisations map[uint32]uint64) (_ *Program, err err
 		return nil, err
 	}
 	description, _ := descriptor.Decode(m.Strings) // another compiler's module has none
+	p.isFromOclcc = description != nil
 	footprints := map[*spirv.Function]*footprint{}
 	for _, entry := range m.EntryPoints {
 		k := p.newKernel(entry, description)

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -35,6 +36,8 @@ type variable struct {
 	space             spirv.StorageClass
 	size, elementSize int
 	isImported        bool
+	// padding has ones in the bytes of an element that belong to no member, and which always count as set.
+	padding []byte
 	// buffer is that of a program-scope variable.
 	buffer *memory.Buffer
 }
@@ -66,8 +69,31 @@ func (c *compiler) newVariable(id spirv.ID) *variable {
 	})
 	if v.size > maxGroupMemory {
 		c.refuse("%v has more than %d bytes", v, maxGroupMemory)
+	} else if !mayBeGlobal(pointer) {
+		v.padding = paddingOf(element)
 	}
 	return v
+}
+
+// paddingOf gives nil for a type with no padding.
+func paddingOf(t *dataType) []byte {
+	padding := bytes.Repeat([]byte{0xff}, t.size)
+	t.leaves(func(leaf member) { clear(padding[leaf.offset:][:leaf.usedSize()]) })
+	if !slices.Contains(padding, 0xff) {
+		return nil
+	}
+	return padding
+}
+
+// forget makes a range of whole elements unset. It also clears it, so that no run depends on what an earlier group left.
+func (r *region) forget(from, to uint64) {
+	switch clear(r.data[from:to]); {
+	case r.set == nil:
+	case r.padding == nil:
+		clear(r.set[from:to])
+	default:
+		memory.Repeat(r.set[from:to], r.padding...)
+	}
 }
 
 func (c *compiler) addVariable(v *variable) (tag int) {
@@ -261,7 +287,7 @@ func (g *group) allocateMemory() {
 		r, size := &g.regions[tag], int(g.regions[tag].size)
 		switch {
 		case r.space == spirv.StorageClassFunction && r.argument < 0:
-			r.stride = uint64(alignUp(max(size, 1), 8))
+			r.stride = max(r.size, 1)
 			size = int(r.stride) * g.groupSize
 		case r.space == spirv.StorageClassWorkgroup && (r.argument >= 0 || g.kernel.tags[tag]):
 			g.locals = append(g.locals, r)
@@ -280,9 +306,7 @@ func (g *group) allocateMemory() {
 // clearLocalMemory keeps one group from seeing what another left.
 func (g *group) clearLocalMemory() {
 	for _, r := range g.locals {
-		clear(r.data)
-		clear(r.set)
-		if r.shadow != nil {
+		if r.forget(0, r.size); r.shadow != nil {
 			r.shadow.Clear()
 		}
 	}

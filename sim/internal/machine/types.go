@@ -41,6 +41,9 @@ func (t *dataType) component() *dataType {
 	return t
 }
 
+// usedSize is the size of a scalar or vector without the padding of a vector of three.
+func (t *dataType) usedSize() int { return t.scalars * t.component().size }
+
 func (t *dataType) isFloat() bool   { return t.component().op() == spirv.OpTypeFloat }
 func (t *dataType) isPointer() bool { return t.op() == spirv.OpTypePointer }
 

@@ -10,7 +10,9 @@ const (
 	Plain Kind = iota
 	Volatile
 	Atomic
-	// agreed marks a plain write of a value that other work-items have written too.
+	// AtomicInGroup has a scope that reaches no other group.
+	AtomicInGroup
+	// agreed is added to the kind of a write of a value that other work-items have written too.
 	agreed
 )
 
@@ -52,7 +54,7 @@ type tracker struct {
 
 // Track records an access, and returns the first race that it has a part in, or nil.
 func (o *Order) Track(s *Shadow, a *Access) *Race {
-	o.accessed = o.accessed || a.Kind != Atomic
+	o.accessed = o.accessed || a.Kind < Atomic
 	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
 	for i := 0; i < len(a.Offsets) && t.race == nil; i++ {
 		for done := uint64(0); done < a.Size && t.race == nil; {
@@ -95,7 +97,7 @@ func (t *tracker) visit(offset, size, from uint64) {
 			t.check(c, &p.writes, &p.atomics[0], &p.atomics[1])
 			t.share(c, &p.reads)
 		case t.Data == nil:
-			t.check(c, &p.writes, &p.reads[0], &p.reads[1])
+			t.check(c, &p.writes, &p.reads[0], &p.reads[1], &p.atomics[0], &p.atomics[1])
 			t.share(c, &p.atomics)
 		default:
 			t.write(c, t.Data[from+c<<p.shift-offset:][:1<<p.shift])
@@ -104,7 +106,12 @@ func (t *tracker) visit(offset, size, from uint64) {
 }
 
 func (t *tracker) conflicts(s stamp) bool {
-	return s != 0 && s.kind()%agreed+t.Kind < Volatile+Atomic && !t.orders(s, t.now.item())
+	if s == 0 {
+		return false
+	}
+	weaker, stronger := min(s.kind()%agreed, t.Kind), max(s.kind()%agreed, t.Kind)
+	isAtomic := weaker > Plain && (stronger == Atomic || stronger == AtomicInGroup && t.isOurs(s))
+	return !isAtomic && !t.orders(s, t.now.item())
 }
 
 func (t *tracker) check(c uint64, planes ...*plane) {
@@ -116,7 +123,7 @@ func (t *tracker) check(c uint64, planes ...*plane) {
 		isRead := pl == &t.page.reads[0] || pl == &t.page.reads[1]
 		t.race = &Race{
 			Item: t.now.item(), Offset: t.index*pageSize + c<<t.page.shift,
-			OtherGroup: int(s >> t.groupShift), OtherItem: s.item(), OtherWrites: !isRead || t.page.writes.at(c).kind() == agreed,
+			OtherGroup: int(s >> t.groupShift), OtherItem: s.item(), OtherWrites: !isRead || t.page.writes.at(c).kind() >= agreed,
 		}
 		if pl.sites != nil {
 			t.race.OtherSite = pl.sites[c]
@@ -128,7 +135,7 @@ func (t *tracker) check(c uint64, planes ...*plane) {
 func (t *tracker) write(c uint64, data []byte) {
 	p := t.page
 	held := p.data[c<<p.shift:][:len(data)]
-	if last := p.writes.at(c); (last.kind() == agreed || t.conflicts(last)) && bytes.Equal(held, data) {
+	if last := p.writes.at(c); (last.kind() >= agreed || t.conflicts(last)) && bytes.Equal(held, data) {
 		t.agree(c)
 		return
 	}

@@ -8,7 +8,7 @@ type stamp uint64
 const (
 	itemBits  = 11
 	itemMask  = 1<<itemBits - 1
-	timeShift = itemBits + 2
+	timeShift = itemBits + 3
 
 	// Copier stands for the work-item in an asynchronous copy. In clocks, the numbers from it on stand for sub-groups,
 	// and the last for the whole group.
@@ -17,7 +17,7 @@ const (
 )
 
 func (s stamp) item() int  { return int(s & itemMask) }
-func (s stamp) kind() Kind { return Kind(s >> itemBits & 3) }
+func (s stamp) kind() Kind { return Kind(s >> itemBits & 7) }
 
 // A Space is what the groups of a launch share of one address space. Only one group at a time may release or acquire
 // at the scope of the device.
