@@ -10,9 +10,14 @@ import (
 func (f *function) declare(v *ast.Var) {
 	switch {
 	case v.Type.Space != types.Private:
+	case v.Init == nil && needsMemory(v):
+		// The simulator then knows that no value is left from the last iteration.
+		if f.target.Debug && f.continueTo != 0 && v.Type.Size() > 0 {
+			f.do(spirv.OpStore, f.variablePlace(v).pointer, f.unset(f.memoryType(v.Type)))
+		}
 	case v.Init == nil:
 		// Ending the old value here spares a loop around the declaration a phi.
-		if v.Modified && f.continueTo != 0 && !needsMemory(v) {
+		if v.Modified && f.continueTo != 0 {
 			p := f.variablePlace(v)
 			f.set(p, f.unset(f.typeOf(v.Type)))
 		}

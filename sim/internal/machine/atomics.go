@@ -81,9 +81,11 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 		c.target(ids[0])
 	}
 	result := c.emit(1, operands, func(g *group, in *instruction) { g.atomic(in, a) })
-	if semantics, isConstant := c.constants[operands[atomicSemantics]]; mayBeGlobal(c.typeOf(ids[0])) {
+	semantics, isConstant := c.constants[operands[atomicSemantics]]
+	c.synchronizes = c.synchronizes || !isConstant || syncOf(0, semantics) != syncOf(0, 0)
+	if mayBeGlobal(c.typeOf(ids[0])) {
 		c.updates = append(c.updates, update{op, t.bits, result[0]})
-		c.observesOrder = c.observesOrder || !commutes || !isConstant || syncOf(0, semantics) != syncOf(0, 0)
+		c.observesOrder = c.observesOrder || !commutes
 	}
 	if op == spirv.OpAtomicFlagTestAndSet {
 		result = value{c.test(spirv.OpINotEqual, result[0], zero)}
@@ -120,34 +122,40 @@ func (c *compiler) atomicUpdate(op spirv.Op, t *dataType) alu.Op {
 func (g *group) atomic(in *instruction, a *atomicOp) {
 	g.mustBeSet(in.in[atomicPointer], usedAsAddress)
 	g.mustBeSet(in.in[atomicExpected], "decides an exchange")
-	results, poll := g.output(in.out[0]), fruitlessPoll
-	values, expected := g.column(in.in[atomicValue]), g.column(in.in[atomicExpected])
-	for lane := range g.lanes() {
-		pointer := g.at(in.in[atomicPointer], lane)
-		r, offset := g.resolve(lane, pointer, a.access)
-		if results[lane] = 0; r == nil || r.isGlobal() && g.ordersAtomics && !g.takeTurn() {
-			continue
-		}
-		if g.trackOne(lane, r, offset, a.access, nil); g.err != nil {
+	results, changed := g.output(in.out[0]), false
+	g.eachBatch(in.in[atomicPointer], a.access, func(b batch) {
+		if results[b.first] = 0; b.region == nil || b.isGlobal() && g.ordersAtomics && !g.takeTurn() {
 			return
 		}
-		old := g.modify(r.data[offset:][:a.size], a.update, values[lane:], expected[lane:], r.isGlobal())
-		if results[lane] = old; g.single[0] != old {
-			poll = fruitfulPoll
+		if b.shadow != nil {
+			g.track(b, a.access, 0, nil)
 		}
-		if r.set != nil || g.registers[in.in[atomicValue]].isTainted {
-			g.trackAtomicUnset(in, a, lane, r, offset)
+		for i := 0; i < len(b.offsets) && g.err == nil; i++ {
+			results[b.first+i] = g.atomicInLane(in, a, b.first+i, b.region, b.offsets[i])
+			changed = changed || results[b.first+i] != g.single[0]
 		}
-		if g.checks(fault.Race) {
-			object := race.Object{Address: r.base + offset, Shared: r.isGlobal() && g.ordersAtomics}
-			g.synchronize(in, a, lane, object, a.compares && old != expected[lane])
-		}
+	})
+	if changed {
+		g.polling += fruitfulPoll
+	} else {
+		g.polling += fruitlessPoll
 	}
-	g.polling += poll
 }
 
-// modify updates a scalar, gives what it held, and leaves what it now holds in g.single. Global memory may be in use by
-// other groups, and by the host.
+// atomicInLane gives what memory held, and leaves what it now holds in g.single.
+func (g *group) atomicInLane(in *instruction, a *atomicOp, lane int, r *region, offset uint64) uint64 {
+	value, expected := g.column(in.in[atomicValue])[lane:], g.column(in.in[atomicExpected])[lane:]
+	old := g.modify(r.data[offset:][:a.size], a.update, value, expected, r.isGlobal())
+	if r.set != nil || g.registers[in.in[atomicValue]].isTainted {
+		g.trackAtomicUnset(in, a, lane, r, offset)
+	}
+	if g.synchronizes && g.checks(fault.Race) {
+		g.synchronize(in, a, lane, race.Object{Address: r.base + offset, Shared: r.isGlobal()}, a.compares && old != expected[0])
+	}
+	return old
+}
+
+// modify is the update itself. Global memory may be in use by other groups, and by the host.
 func (g *group) modify(scalar []byte, update alu.Loop, value, expected []uint64, isGlobal bool) uint64 {
 	address, old := unsafe.Pointer(&scalar[0]), g.scratch[:1]
 	next := func(held uint64) uint64 {

@@ -28,6 +28,8 @@ type code struct {
 	written map[int]bool
 	// ordersAtomics is set if results can depend on the order in which groups come to their atomic operations.
 	ordersAtomics bool
+	// synchronizes is set if the kernel may release or acquire.
+	synchronizes bool
 }
 
 type block struct {

@@ -10,8 +10,12 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// privatePrefix starts oclcc's names for all that is not linked.
-const privatePrefix = "oclcc."
+const (
+	// privatePrefix starts oclcc's names for all that is not linked.
+	privatePrefix = "oclcc."
+	// routinesFile holds the builtins that oclcc writes in OpenCL C. A fault in one is reported at its call.
+	routinesFile = "<oclcc>"
+)
 
 // debugInfo is what a module says of its source.
 type debugInfo struct {
@@ -78,6 +82,9 @@ func (l *launch) stack(at site) (frames []fault.Frame) {
 	for ; at != 0; at = l.places[at].caller {
 		p := l.places[at]
 		position := diag.Position{File: d.strings[p.line.File], Line: p.line.Line, Column: p.column}
+		if position.File == routinesFile && p.caller != 0 {
+			continue
+		}
 		frames = append(frames, fault.Frame{Position: position, Function: d.function(p.function), Text: d.lines[p.line]})
 	}
 	return frames

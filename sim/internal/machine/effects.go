@@ -11,7 +11,7 @@ type effects struct {
 	targets []reg
 
 	updates []update
-	// observesOrder is set by an access or a fence that could tell in which order the updates came.
+	// observesOrder is set by an access that could tell in which order the updates came.
 	observesOrder bool
 }
 
@@ -59,5 +59,5 @@ func (c *compiler) atomicsCommute(uses []int) bool {
 			return false
 		}
 	}
-	return !c.observesOrder
+	return !c.observesOrder && !c.synchronizes
 }

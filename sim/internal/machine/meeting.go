@@ -177,7 +177,7 @@ func (c *compiler) barrier(in spirv.Instruction) {
 
 // fence takes a scope and semantics.
 func (c *compiler) fence(operands value) {
-	c.observesOrder = true
+	c.synchronizes = true
 	c.emit(0, operands, func(g *group, in *instruction) {
 		for lane := range g.lanes() {
 			semantics := g.at(in.in[1], lane)

@@ -26,6 +26,9 @@ func (c *compiler) memory(in spirv.Instruction) (value, bool) {
 		c.observesOrder = c.observesOrder || a.kind == race.Volatile && mayBeGlobal(c.typeOf(in[3]))
 		return c.loadObject(c.scalar(in[3]), c.types[in[1]], a), true
 	case spirv.OpStore:
+		if c.view.Definition(in[2]).Op() == spirv.OpUndef && c.view.Definition(in[1]).Op() == spirv.OpVariable && c.forget(c.scalar(in[1])) {
+			break // as oclcc marks a declaration in a loop
+		}
 		c.storeObject(c.target(in[1]), c.typeOf(in[2]), c.value(in[2]), accessOf(c.typeOf(in[2]), in[3:]))
 	case spirv.OpCopyMemory:
 		t := c.typeOf(in[1]).element
@@ -66,17 +69,20 @@ func (c *compiler) privateVariable(id spirv.ID) reg {
 	return pointer
 }
 
-// forget makes a private variable unset.
-func (c *compiler) forget(pointer reg) {
-	address, isConstant := c.constants[pointer]
-	if tag := tagOf(address); isConstant && address == addressOf(tag) && c.tagged[tag].space == spirv.StorageClassFunction {
-		c.emit(0, nil, func(g *group, _ *instruction) {
-			r := &g.regions[tag]
-			for _, s := range g.spans {
-				r.forget(uint64(s.from)*r.stride, uint64(s.to)*r.stride)
-			}
-		})
+// forget makes a private variable unset, or reports that the pointer is not known to be one.
+func (c *compiler) forget(pointer reg) bool {
+	address := c.constants[pointer]
+	tag := tagOf(address)
+	if address != addressOf(tag) || c.tagged[tag].space != spirv.StorageClassFunction {
+		return false
 	}
+	c.emit(0, nil, func(g *group, _ *instruction) {
+		r := &g.regions[tag]
+		for _, s := range g.spans {
+			r.forget(uint64(s.from)*r.stride, uint64(s.to)*r.stride)
+		}
+	})
+	return true
 }
 
 func (c *compiler) accessChain(base value, pointer *dataType, indices []spirv.ID) value {

@@ -56,20 +56,30 @@ type tracker struct {
 func (o *Order) Track(s *Shadow, a *Access) *Race {
 	o.accessed = o.accessed || a.Kind < Atomic
 	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
-	for i := 0; i < len(a.Offsets) && t.race == nil; i++ {
-		for done := uint64(0); done < a.Size && t.race == nil; {
-			offset := a.Origin + a.Offsets[i] + done
-			size := min(a.Size-done, pageSize-offset%pageSize)
-			t.enter(offset, size)
-			t.visit(offset%pageSize, size, uint64(i)*a.Size+done)
-			done += size
+	for i := 0; i < len(a.Offsets) && t.race == nil; {
+		t.enter(a.Origin+a.Offsets[i], a.Size)
+		n := t.quickly(i)
+		if n == 0 {
+			t.carefully(i)
+			n = 1
 		}
-		t.now++
+		i, t.now = i+n, t.now+stamp(n)
 	}
 	if t.page != nil {
 		t.page.Unlock()
 	}
 	return t.race
+}
+
+// carefully takes one work-item's access, whatever it is.
+func (t *tracker) carefully(i int) {
+	for done := uint64(0); done < t.Size && t.race == nil; {
+		offset := t.Origin + t.Offsets[i] + done
+		size := min(t.Size-done, pageSize-offset%pageSize)
+		t.enter(offset, size)
+		t.visit(offset%pageSize, size, uint64(i)*t.Size+done)
+		done += size
+	}
 }
 
 // enter locks the page of a range, and fits its cells to the range.
@@ -106,18 +116,15 @@ func (t *tracker) visit(offset, size, from uint64) {
 }
 
 func (t *tracker) conflicts(s stamp) bool {
-	if s == 0 {
-		return false
-	}
 	weaker, stronger := min(s.kind()%agreed, t.Kind), max(s.kind()%agreed, t.Kind)
 	isAtomic := weaker > Plain && (stronger == Atomic || stronger == AtomicInGroup && t.isOurs(s))
-	return !isAtomic && !t.orders(s, t.now.item())
+	return !isAtomic && !t.orders(s, t.now)
 }
 
 func (t *tracker) check(c uint64, planes ...*plane) {
 	for _, pl := range planes {
 		s := pl.at(c)
-		if !t.conflicts(s) || pl == &t.page.writes && t.Data == nil && t.hasAgreed(c) {
+		if s == 0 || !t.conflicts(s) || pl == &t.page.writes && t.Data == nil && t.hasAgreed(c) {
 			continue
 		}
 		isRead := pl == &t.page.reads[0] || pl == &t.page.reads[1]
@@ -145,21 +152,21 @@ func (t *tracker) write(c uint64, data []byte) {
 	}
 }
 
-// share records an access beside others of its sort. The second place stays with another group if one has it, since no
-// barrier can order that.
+// share records an access beside others of its sort.
 func (t *tracker) share(c uint64, pair *[2]plane) {
-	if first := pair[0].at(c); t.plainlyOrders(first, t.now.item()) {
+	if t.view().orders(pair[0].at(c), t.now) {
 		t.put(c, &pair[0])
-	} else if second := pair[1].at(c); second == 0 || t.isOurs(second) {
+	} else if t.mayDisplace(pair[1].at(c)) {
 		t.put(c, &pair[1])
 	}
 }
+
+// mayDisplace leaves the second of a pair with another group, since no barrier can order that.
+func (t *tracker) mayDisplace(second stamp) bool { return second == 0 || t.isOurs(second) }
 
 func (t *tracker) put(c uint64, pl *plane) {
 	if pl.stamps == nil {
 		t.shadow.allocate(t.page, pl)
 	}
-	if pl.stamps[c] = t.now; pl.sites != nil {
-		pl.sites[c] = t.Site
-	}
+	pl.set(c, t.now, t.Site)
 }

@@ -38,7 +38,7 @@ func (t *tracker) hasAgreed(c uint64) bool {
 	for width := uint64(1); width <= 1<<widestCell; width *= 2 {
 		a, item := t.agreements[cell{t.page, t.cell(c).offset &^ (width - 1)}], t.now.item()
 		if a != nil && a.with == t.page.writes.at(c) {
-			return a.items[item/64]>>(item%64)&1 != 0 || t.orders(a.since, item)
+			return a.items[item/64]>>(item%64)&1 != 0 || t.orders(a.since, t.now)
 		}
 	}
 	return false

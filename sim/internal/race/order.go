@@ -72,14 +72,10 @@ func (o *Order) stamp(item int, kind Kind) stamp {
 
 func (o *Order) isOurs(s stamp) bool { return (s-o.base)>>(o.groupShift&63) == 0 }
 
-// plainlyOrders is the quick part of orders.
-func (o *Order) plainlyOrders(s stamp, item int) bool {
-	return s == 0 || uint64(s-o.base)>>timeShift < o.fence || s.item() == item && item != Copier && o.isOurs(s)
-}
-
-// orders reports whether an access happens before what a work-item does now.
-func (o *Order) orders(s stamp, item int) bool {
-	if o.plainlyOrders(s, item) {
+// orders reports whether an access happens before one that the group makes now.
+func (o *Order) orders(s, now stamp) bool {
+	item := now.item()
+	if s == now || s.item() != Copier && o.view().orders(s, now) {
 		return true
 	}
 	time, subGroup := uint64(s)>>timeShift&o.lastTime(), s.item()/o.subGroupSize

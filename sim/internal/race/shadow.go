@@ -102,6 +102,12 @@ func (pl *plane) at(cell uint64) stamp {
 	return 0
 }
 
+func (pl *plane) set(cell uint64, s stamp, site int32) {
+	if pl.stamps[cell] = s; pl.sites != nil {
+		pl.sites[cell] = site
+	}
+}
+
 func (s *Shadow) allocate(p *page, pl *plane) {
 	if pl.stamps = make([]stamp, p.cells()); s.mode == Traced {
 		pl.sites = make([]int32, p.cells())

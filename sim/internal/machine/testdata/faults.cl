@@ -120,7 +120,7 @@ kernel void k(global int *a) {
 // case: race of a byte and a word, 2/2
 kernel void k(global int *a) {
   if (get_global_id(0) == 0) a[1] = 77;
-  else a[0] = ((global char *)a)[6]; // race
+  if (get_global_id(0) == 1) a[0] = ((global char *)a)[6]; // race
 }
 
 // case: race for want of the second barrier, 16/16
