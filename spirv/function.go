@@ -14,6 +14,7 @@ type Function struct {
 	Blocks []*Block
 
 	view    *View
+	words   int // about how many it takes
 	ops     OpSet
 	callees []*Function // nil until asked for
 	graph   graph
@@ -97,7 +98,7 @@ func (f *Function) link() error {
 	for _, in := range f.Head {
 		v.define(in, nil)
 	}
-	f.ops, f.callees = OpSet{}, nil
+	f.words, f.ops, f.callees = 8*len(f.Head)+2*len(f.Blocks), OpSet{}, nil
 	outline := v.outline[:0]
 	for i, b := range f.Blocks {
 		b.Function, b.Index, b.label = f, i, [2]ID{2<<16 | ID(OpLabel), b.Label}
@@ -105,6 +106,7 @@ func (f *Function) link() error {
 		for _, in := range b.Code {
 			v.define(in, b)
 			f.ops.Add(in.Op())
+			f.words += len(in)
 		}
 	}
 	for _, b := range f.Blocks {

@@ -36,7 +36,7 @@ func (m *Module) View() (*View, error) {
 		return nil, truncated("it claims %d ids", m.Bound)
 	}
 	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
-	v := &View{Builder: b, definitions: make([]definition, m.Bound), functions: map[ID]*Function{}}
+	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+m.Bound/4), functions: map[ID]*Function{}}
 	code, inFunctions := slices.Clone(m.Code), 0
 	for in := range code.Instructions() {
 		id, _ := in.Result()
@@ -167,7 +167,11 @@ func (v *View) Globals() Code { return v.sections[secGlobals] }
 // Bytes returns the module as it now is.
 func (v *View) Bytes() ([]byte, error) {
 	declared, defined := v.Declare(), v.Define()
-	*declared, *defined = (*declared)[:0], (*defined)[:0]
+	words := 0
+	for _, f := range v.Functions {
+		words += f.words
+	}
+	*declared, *defined = (*declared)[:0], make(Code, 0, words)
 	for _, f := range v.Functions {
 		code := defined
 		if len(f.Blocks) == 0 {

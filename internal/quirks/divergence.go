@@ -1,6 +1,10 @@
 package quirks
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // divergence knows what may differ between the work-items of a group. It spreads from the ids and from all that is
 // not understood, through operands, calls, private memory and branches, to a fixed point. A function has one answer
@@ -14,8 +18,9 @@ type divergence struct {
 	memory *memory
 	bound  spirv.ID
 
-	marked  []bool
-	pending []spirv.ID
+	// marked has the divergent nodes, and fixed those that will never be.
+	marked, fixed []bool
+	pending       []spirv.ID
 	// first and edges hold a linked list, for each node, of those that depend on it.
 	first []int32
 	edges []edge
@@ -36,17 +41,17 @@ func (m *module) divergence() *divergence {
 	memory := m.memory()
 	bound := m.Bound()
 	d := &divergence{
-		m: m, memory: memory, bound: bound, marked: make([]bool, 2*bound), first: make([]int32, 2*bound),
-		edges: make([]edge, 1, 2*bound), branches: map[spirv.ID][]*spirv.Block{}, flows: map[*spirv.Function]*controlFlow{},
+		m: m, memory: memory, bound: bound, marked: make([]bool, 2*bound), fixed: make([]bool, 2*bound), first: make([]int32, 2*bound),
+		edges: make([]edge, 1, bound/2), branches: map[spirv.ID][]*spirv.Block{}, flows: map[*spirv.Function]*controlFlow{},
 	}
 	m.known.divergence = d
 	d.markSources()
-	for _, f := range m.Functions {
+	for _, f := range slices.Backward(m.calleesFirst()) { // most values are then known to be divergent at once
 		for b, in := range f.Instructions() {
 			d.connect(b, in)
+			d.spread()
 		}
 	}
-	d.spread()
 	return d
 }
 
@@ -73,8 +78,12 @@ func (d *divergence) mark(node spirv.ID) {
 }
 
 func (d *divergence) depend(node, on spirv.ID) {
-	d.edges = append(d.edges, edge{node, d.first[on]})
-	d.first[on] = int32(len(d.edges) - 1)
+	if d.marked[on] {
+		d.mark(node)
+	} else if !d.marked[node] && !d.fixed[on] {
+		d.edges = append(d.edges, edge{node, d.first[on]})
+		d.first[on] = int32(len(d.edges) - 1)
+	}
 }
 
 func (d *divergence) dependOnControl(node spirv.ID, b *spirv.Block) {
@@ -83,6 +92,10 @@ func (d *divergence) dependOnControl(node spirv.ID, b *spirv.Block) {
 }
 
 func (d *divergence) markSources() {
+	for in := range d.m.Globals().Instructions() {
+		id, _ := in.Result()
+		d.fixed[id] = true
+	}
 	d.mark(d.contents(d.memory.escaped()))
 	for id, operands := range d.m.Decorations(spirv.DecorationBuiltIn) {
 		if !isUniformInput(spirv.BuiltIn(operands[0])) {
@@ -115,7 +128,11 @@ func isUniformInput(b spirv.BuiltIn) bool {
 func (d *divergence) connect(b *spirv.Block, in spirv.Instruction) {
 	switch in.Op() {
 	case spirv.OpBranchConditional, spirv.OpSwitch:
-		d.branches[in[1]] = append(d.branches[in[1]], b)
+		if d.marked[in[1]] {
+			d.part(b)
+		} else {
+			d.branches[in[1]] = append(d.branches[in[1]], b)
+		}
 	case spirv.OpReturnValue:
 		d.depend(b.Function.ID, in[1])
 	case spirv.OpPhi:
@@ -155,8 +172,9 @@ func (d *divergence) connectOperands(b *spirv.Block, in spirv.Instruction) {
 		written = append(written, id)
 	}
 	for _, node := range written {
-		if d.isSource(in) {
+		if slices.ContainsFunc(read, func(operand spirv.ID) bool { return d.marked[operand] }) || d.isSource(in) {
 			d.mark(node)
+			continue
 		}
 		for _, operand := range read {
 			d.depend(node, operand)

@@ -72,6 +72,9 @@ func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, 
 			if !replaced && len(e.code) == 0 {
 				continue
 			}
+			if code == nil {
+				code = make([]spirv.Instruction, 0, len(b.Code)+len(b.Code)/2+len(e.code))
+			}
 			code = append(code, b.Code[kept:i]...)
 			before := len(code)
 			if in.Op().IsTerminator() && b.End() < i { // nothing may part it from its merge instruction
@@ -82,7 +85,7 @@ func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, 
 				kept++
 			}
 		}
-		if kept > 0 || code != nil {
+		if code != nil {
 			b.Code = append(code, b.Code[kept:]...)
 		}
 	}
