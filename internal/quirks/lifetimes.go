@@ -7,91 +7,107 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// lifetime says what becomes of the values that a function loads, by the objects that they come from.
-type lifetime struct {
-	// overwritten may change, by a write or at a barrier, between a load and a use of what is computed from it.
-	overwritten objects
-	// outliving give values that the caller may use.
-	outliving objects
-	// written has all that the function and its callees may write, and changing also what others may at its barriers.
-	written, changing objects
-	// keepsValues is set if it may store a value in private memory, where an optimiser can follow it.
+// effects says what a function and its callees may do to memory.
+type effects struct {
+	// changing has what is written, and what other work-items may write at a barrier.
+	read, written, changing objects
+	// keepsValues is set if a value may be stored in private memory, where an optimiser can follow it.
 	keepsValues bool
 }
 
-func (o *origins) lifetimes() map[*spirv.Function]lifetime {
-	all, lastUse := map[*spirv.Function]lifetime{}, make([]int, o.m.Bound())
-	for _, f := range spirv.Reachable(o.m.Functions...) {
+func (e effects) and(more effects) effects {
+	return effects{e.read | more.read, e.written | more.written, e.changing | more.changing, e.keepsValues || more.keepsValues}
+}
+
+// lifetimes finds how long loaded values are in use.
+type lifetimes struct {
+	*origins
+	effects map[*spirv.Function]effects
+	lastUse []int32 // by id; past the end of its function for a value that leaves it
+}
+
+func (m *module) lifetimes() *lifetimes {
+	l := &lifetimes{origins: m.origins(), effects: map[*spirv.Function]effects{}}
+	for _, f := range m.calleesFirst() {
+		var all effects
 		if len(f.Blocks) == 0 {
-			all[f] = lifetime{written: ^objects(0), changing: ^objects(0)}
-			continue
+			all = effects{written: ^objects(0), changing: ^objects(0)}
+		} else if hasCollective(f) {
+			all.changing = sharedObjects
 		}
-		t := timeline{origins: o, callees: all, loops: f.Loops(), spans: map[*spirv.Loop]span{}, lastUse: lastUse}
-		t.number(f)
-		for t.extendLives() {
+		for _, use := range m.traffic().accesses[f] {
+			all = all.and(l.effectsOf(use.Instruction))
 		}
-		all[f] = t.judgeLoads()
+		l.effects[f] = all
 	}
-	return all
+	return l
+}
+
+func (l *lifetimes) effectsOf(in spirv.Instruction) (e effects) {
+	if in.Op() == spirv.OpFunctionCall {
+		return l.effects[l.m.Callee(in)]
+	} else if isCollective(in.Op()) {
+		e.changing = sharedObjects
+	}
+	l.m.accesses(in, func(pointer *spirv.ID, writes bool) {
+		if touched := l.of(*pointer); writes {
+			e = e.and(effects{written: touched, changing: touched, keepsValues: l.m.mayBePrivate(*pointer)})
+		} else {
+			e.read |= touched
+		}
+	})
+	return e
+}
+
+// A fate says what becomes of the values that a function loads, by the objects that they come from.
+type fate struct {
+	// overwritten may change between a load and a use of what is computed from it.
+	overwritten objects
+	// outliving give values that the caller may use.
+	outliving objects
+}
+
+func (l *lifetimes) judge(f *spirv.Function) fate {
+	if l.lastUse == nil {
+		l.lastUse = make([]int32, l.m.Bound())
+	}
+	t := timeline{lifetimes: l, loops: f.Loops(), spans: map[*spirv.Loop]span{}}
+	t.number(f.ReversePostorder(), nil)
+	for t.extendLives() {
+	}
+	return t.judgeLoads()
 }
 
 // A timeline numbers a function's instructions so that only a loop leads back to an earlier one.
 type timeline struct {
-	*origins
-	lifetime
-	callees map[*spirv.Function]lifetime
-	loops   *spirv.Loops
+	*lifetimes
+	loops *spirv.Loops
 
 	code    []spirv.Use
 	spans   map[*spirv.Loop]span
 	changes [64][]int // for each object, where it may change
-	lastUse []int     // by id; past the end for a value that leaves the function
 }
 
 type span struct{ start, end int }
 
-func (t *timeline) number(f *spirv.Function) {
-	for _, b := range f.ReversePostorder() {
-		start := len(t.code)
-		for _, in := range b.Code {
-			for rest := uint64(t.effects(in)); rest != 0; rest &= rest - 1 {
-				object := bits.TrailingZeros64(rest)
-				t.changes[object] = append(t.changes[object], len(t.code))
+// number takes blocks in reverse postorder, but for keeping those of each loop inside parent together.
+func (t *timeline) number(blocks []*spirv.Block, parent *spirv.Loop) {
+	for _, b := range blocks {
+		switch loop := t.loops.Of(b); {
+		case loop == parent:
+			for _, in := range b.Code {
+				for rest := uint64(t.effectsOf(in).changing); rest != 0; rest &= rest - 1 {
+					object := bits.TrailingZeros64(rest)
+					t.changes[object] = append(t.changes[object], len(t.code))
+				}
+				t.code = append(t.code, spirv.Use{Block: b, Instruction: in})
 			}
-			t.code = append(t.code, spirv.Use{Block: b, Instruction: in})
-		}
-		for loop := t.loops.Of(b); loop != nil; loop = loop.Parent {
-			if b == loop.Header {
-				t.spans[loop] = span{start: start}
-			}
-			t.spans[loop] = span{t.spans[loop].start, len(t.code)}
+		case loop.Header == b && loop.Parent == parent:
+			start := len(t.code)
+			t.number(loop.Blocks, loop)
+			t.spans[loop] = span{start, len(t.code)}
 		}
 	}
-}
-
-// effects notes what an instruction does to memory, and returns the objects that may change there.
-func (t *timeline) effects(in spirv.Instruction) (changing objects) {
-	if in.Op() == spirv.OpFunctionCall {
-		callee := t.callees[t.m.Callee(in)]
-		changing, t.written = callee.changing, t.written|callee.written
-	} else if isCollective(in.Op()) {
-		changing = sharedObjects
-	}
-	t.m.accesses(in, func(pointer *spirv.ID, writes bool) {
-		if writes {
-			changing, t.written = changing|t.of(*pointer), t.written|t.of(*pointer)
-		}
-	})
-	t.changing, t.keepsValues = t.changing|changing, t.keepsValues || t.keeps(in)
-	return changing
-}
-
-func (t *timeline) keeps(in spirv.Instruction) (keeps bool) {
-	if in.Op() == spirv.OpFunctionCall {
-		return t.callees[t.m.Callee(in)].keepsValues
-	}
-	t.m.accesses(in, func(pointer *spirv.ID, writes bool) { keeps = keeps || writes && t.m.mayBePrivate(*pointer) })
-	return keeps
 }
 
 // end returns the last place at which the instruction at this one, or anything computed from it, needs its operands.
@@ -99,16 +115,18 @@ func (t *timeline) end(at int) int {
 	in := t.code[at].Instruction
 	id, _ := in.Result()
 	switch op := in.Op(); {
-	case op == spirv.OpReturnValue, t.keeps(in):
+	case op == spirv.OpReturnValue, t.effectsOf(in).keepsValues:
 		return len(t.code) + 1
+	case isCollective(op):
+		return at // its result is never worked out again
 	case op == spirv.OpFunctionCall:
-		return max(at+1, t.lastUse[id]) // the callee may write first
+		return max(at+1, int(t.lastUse[id])) // the callee may write first
 	case op == spirv.OpPhi:
 		if loop := t.loops.Of(t.code[at].Block); loop != nil && (loop.Header == t.code[at].Block || loop.Irreducible) {
 			at = t.spans[loop].end
 		}
 	}
-	return max(at, t.lastUse[id])
+	return max(at, int(t.lastUse[id]))
 }
 
 func (t *timeline) extendLives() (changed bool) {
@@ -123,16 +141,16 @@ func (t *timeline) extendLives() (changed bool) {
 			for loop := t.loops.Of(use.Block); loop != nil && !loop.Contains(home); loop = loop.Parent {
 				last = max(last, t.spans[loop].end)
 			}
-			if last > t.lastUse[*operand] {
+			if last > int(t.lastUse[*operand]) {
 				// Going backwards, only a phi names what has been passed already.
-				t.lastUse[*operand], changed = last, changed || use.Op() == spirv.OpPhi
+				t.lastUse[*operand], changed = int32(last), changed || use.Op() == spirv.OpPhi
 			}
 		})
 	}
 	return changed
 }
 
-func (t *timeline) judgeLoads() lifetime {
+func (t *timeline) judgeLoads() (found fate) {
 	for at, use := range t.code {
 		pointer := t.m.source(use.Instruction)
 		if pointer == nil {
@@ -140,7 +158,7 @@ func (t *timeline) judgeLoads() lifetime {
 		}
 		life := span{at + 1, t.end(at)}
 		if life.end > len(t.code) {
-			t.outliving |= t.of(*pointer)
+			found.outliving |= t.of(*pointer)
 		}
 		for loop := t.loops.Of(use.Block); loop != nil && t.spans[loop].end <= life.end; loop = loop.Parent {
 			life.start = t.spans[loop].start
@@ -148,9 +166,9 @@ func (t *timeline) judgeLoads() lifetime {
 		for rest := uint64(t.of(*pointer)); rest != 0; rest &= rest - 1 {
 			changes := t.changes[bits.TrailingZeros64(rest)]
 			if next, _ := slices.BinarySearch(changes, life.start); next < len(changes) && changes[next] < life.end {
-				t.overwritten |= objects(rest & -rest)
+				found.overwritten |= objects(rest & -rest)
 			}
 		}
 	}
-	return t.lifetime
+	return found
 }

@@ -22,6 +22,8 @@ type module struct {
 
 type analyses struct {
 	memory       *memory
+	traffic      *traffic
+	origins      *origins
 	divergence   *divergence
 	sources      *sources
 	calleesFirst []*spirv.Function

@@ -23,17 +23,24 @@ const (
 type origins struct {
 	m       *module
 	memory  *memory
-	shared  []objects // by id; for a function, those of its result
+	shared  map[spirv.ID]objects // for a function, those of its result
 	private map[region]objects
 	last    objects // the bit that was given out last
 }
 
 func (m *module) origins() *origins {
-	o := &origins{m: m, memory: m.memory(), shared: make([]objects, m.Bound()), private: map[region]objects{}}
+	if m.known.origins != nil {
+		return m.known.origins
+	}
+	o := &origins{m: m, memory: m.memory(), shared: map[spirv.ID]objects{}, private: map[region]objects{}}
+	m.known.origins = o
 	for in := range m.Globals().Instructions() {
-		id, _ := in.Result()
-		if o.shared[id] = o.anywhere(id); in.Op() == spirv.OpVariable {
-			o.shared[id] = o.fresh(o.shared[id]&localObjects) | o.shared[id]&buffers
+		switch in.Op() {
+		case spirv.OpVariable:
+			class := o.anywhere(in[2])
+			o.shared[in[2]] = o.fresh(class&localObjects) | class&buffers
+		case spirv.OpSpecConstantOp:
+			o.shared[in[2]] = o.anywhere(in[2])
 		}
 	}
 	attributes := m.Decorations(spirv.DecorationFuncParamAttr)
@@ -52,7 +59,7 @@ func (m *module) origins() *origins {
 			o.shared[p] = o.anywhere(p)
 		}
 	}
-	m.settle(o.follow)
+	m.traffic().settle(o.follow)
 	for _, r := range m.regionsInMemory() {
 		o.private[r] = o.fresh(privateObjects)
 	}
@@ -91,8 +98,9 @@ func (o *origins) anywhere(id spirv.ID) objects {
 
 func (o *origins) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 	add := func(to spirv.ID, more objects) {
-		changed = changed || more&^o.shared[to] != 0
-		o.shared[to] |= more
+		if more&^o.shared[to] != 0 {
+			o.shared[to], changed = o.shared[to]|more, true
+		}
 	}
 	id, _ := in.Result()
 	possible := o.anywhere(id)
@@ -111,34 +119,4 @@ func (o *origins) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 		add(id, possible)
 	}
 	return changed
-}
-
-// settle repeats a step of an analysis over all instructions, callers first, until it learns no more.
-func (m *module) settle(step func(*spirv.Block, spirv.Instruction) (changed bool)) {
-	functions := spirv.Reachable(m.Functions...)
-	for changed := true; changed; {
-		changed = false
-		for _, f := range slices.Backward(functions) {
-			for b, in := range f.Instructions() {
-				changed = step(b, in) || changed
-			}
-		}
-	}
-}
-
-// accesses calls visit with each operand through which an instruction, other than a call, reads or writes memory.
-func (m *module) accesses(in spirv.Instruction, visit func(pointer *spirv.ID, writes bool)) {
-	switch op := in.Op(); {
-	case op == spirv.OpLoad:
-		visit(&in[3], false)
-	case op == spirv.OpStore:
-		visit(&in[1], true)
-	case op == spirv.OpFunctionCall, op == spirv.OpLifetimeStart, op == spirv.OpLifetimeStop, op.IsTerminator(), isComputation(op):
-	default:
-		m.Operands(in, func(operand *spirv.ID) {
-			if _, isPointer := m.storageOf(*operand); isPointer {
-				visit(operand, m.mayWrite(in, operand))
-			}
-		})
-	}
 }

@@ -16,16 +16,19 @@ func (m *module) regionsInMemory() (regions []region) {
 			held[memory.of(p)] = true
 		}
 	}
-	for _, f := range m.Functions {
-		for _, in := range f.Instructions() {
-			switch op := in.Op(); {
-			case op == spirv.OpVariable:
-				held[memory.of(in[2])] = true
-			case isAccessChain(op) && slices.ContainsFunc(in[4:], func(index spirv.ID) bool { return varies[index] }),
-				op == spirv.OpPhi, op == spirv.OpSelect:
-				stays = append(stays, memory.of(in[2]))
-			case op == spirv.OpFunctionCall && large[m.Callee(in)], op == spirv.OpExtInst, isVolatile(in),
-				op == spirv.OpCopyMemorySized && varies[in[3]]:
+	for _, use := range m.traffic().addressing {
+		switch in, op := use.Instruction, use.Op(); {
+		case op == spirv.OpVariable:
+			held[memory.of(in[2])] = true
+		case op == spirv.OpPhi, op == spirv.OpSelect,
+			isAccessChain(op) && slices.ContainsFunc(in[4:], func(index spirv.ID) bool { return varies[index] }):
+			stays = append(stays, memory.of(in[2]))
+		}
+	}
+	for _, accesses := range m.traffic().accesses {
+		for _, use := range accesses {
+			in, op := use.Instruction, use.Op()
+			if large[m.Callee(in)] || op == spirv.OpExtInst || isVolatile(in) || op == spirv.OpCopyMemorySized && varies[in[3]] {
 				m.Operands(in, func(operand *spirv.ID) { stays = append(stays, memory.of(*operand)) })
 			}
 		}
@@ -57,10 +60,13 @@ func isVolatile(in spirv.Instruction) bool {
 func (m *module) largeFunctions() map[*spirv.Function]bool {
 	const alwaysInlined = 40 // instructions; LLVM's threshold is 45 of its own
 	sizes, large := map[*spirv.Function]int{}, map[*spirv.Function]bool{}
-	for _, f := range spirv.Reachable(m.Functions...) {
+	for _, f := range m.calleesFirst() {
 		size := 0
-		for _, in := range f.Instructions() {
-			size += 1 + sizes[m.Callee(in)]
+		for _, b := range f.Blocks {
+			size += len(b.Code)
+		}
+		for _, use := range m.traffic().accesses[f] {
+			size += sizes[m.Callee(use.Instruction)]
 		}
 		control := spirv.FunctionControl(functionHead(f)[3])
 		sizes[f] = min(size, alwaysInlined+1)
@@ -83,7 +89,7 @@ func (m *module) runTimeValues() []bool {
 			varies[p] = true
 		}
 	}
-	m.settle(func(b *spirv.Block, in spirv.Instruction) (changed bool) {
+	m.traffic().settle(func(b *spirv.Block, in spirv.Instruction) (changed bool) {
 		mark := func(id spirv.ID, is bool) {
 			if is && id != 0 && !varies[id] {
 				varies[id], changed = true, true

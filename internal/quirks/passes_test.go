@@ -29,12 +29,76 @@ const prelude = `
 type rewriting struct{ body, want string }
 
 const (
-	hiddenStart  = `(?s)OpBitwiseXor.*OpPhi`
-	unsteadyTest = `(?s)OpPhi.*OpShiftRightLogical.*OpLogicalNotEqual`
-	inStruct     = `OpVariable \S+ Function\n.*OpInBoundsAccessChain`
+	hiddenStart     = `(?s)OpBitwiseXor.*OpPhi`
+	unsteadyTest    = `(?s)OpPhi.*OpShiftRightLogical.*OpLogicalNotEqual`
+	neverVolatile   = `OpStore .* Volatile`
+	tiedValue       = `(?s)OpLoad.* u_max `
+	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
+	inStruct        = `OpVariable \S+ Function\n.*OpInBoundsAccessChain`
 )
 
 var rewritings = map[string][]rewriting{
+	"llvm-unset-values": {
+		{"int x; if (n) x = 1; *g = x;", `(?s)OpConstantNull.*OpPhi`},
+		{"int x; advance(&x); *g = x;", `OpVariable \S+ Function\n\s*OpStore`},
+		{"int x; if (n) x = 1; advance(&x);", `OpVariable \S+ Function\n\s*OpStore`},
+		{"int a[1000]; a[n] = 1; *g = a[0];", `(?s)OpShiftRightLogical.*OpStore.*OpStore.*OpStore`},
+		{"int x = n, a[8] = {0}; advance(&x); *g = a[x];", ""},
+	},
+	"mesa-inexact-algebra": {
+		{"*f = scaled(*f, 0);", `ContractionOff`},
+		{"*f = f[n];", ""},
+	},
+	"mesa-packed-arguments": {
+		{"} typedef struct __attribute__((packed)) { char c; int i; } P; kernel void p(global int *g, P p) { *g = p.i;", `OpBitcast`},
+		{"} typedef struct { char c; int i; } P; kernel void p(global int *g, P p) { *g = p.i;", ""},
+	},
+	"pocl-event-signatures": {
+		{"event_t same(event_t); event_t e = same(0); } event_t same(event_t e) { return e;", `OpTypeFunction %i64 %i64\n`},
+		{"local int a[4]; event_t e = async_work_group_copy(a, g, 4, 0); wait_group_events(1, &e);", ""},
+	},
+	"pocl-shared-arguments": {
+		{"} typedef struct { int i; } P; kernel void p(P p) { advance(&p.i);", `OpCopyMemorySized`},
+		{"} typedef struct { int i; } P; kernel void p(global int *g, P p) { *g = (&p)->i;", ""},
+	},
+	"pocl-abs": {
+		{"*g = abs(n);", `OpISub.*\n.*s_max`},
+		{"*g = abs((uint)n);", ""},
+	},
+	"pocl-lost-addresses": {
+		{"static int a, *list[2] = {&a}; *g = *list[n];", `OpAtomicCompareExchange`},
+		{"static int a; constant struct { global int *p; } s = {&a}; *g = *s.p;", `(?s)OpConvertUToPtr.*OpSelect`},
+		{"static int a, *p = &a; *g = *p;", ""},
+		{`constant char *constant names[] = {"a", "b"}; *g = *names[n];`, ""},
+	},
+	"pocl-moved-accesses": {
+		{"g[2 * id] = 1; g[2 * id + 1] = g[2 * id + n];", neverVolatile},
+		{"int x = g[2 * gid()]; f[n] = 1; *f = x + g[2 * gid() + 1];", neverVolatile},
+		{"for (int i = 0; i < 4; i++) g[4 * id + i] = g[4 * id + n];", neverVolatile},
+		{"int a[2]; a[0] = id; a[n] = 1; a[1] = 2; g[id] = a[n];", neverVolatile},
+		{"g[id] = 1; g[id + 1] = g[id + n];", ""},
+		{"g[id * n] = 1; g[id * n + 1] = g[id * n + 2];", ""},
+		{"int x = g[3 * id] + g[3 * id + 1]; f[3 * id] = x; f[3 * id + 1] = x; f[3 * id + 2] = x;", ""},
+		{"local int a[64]; g[2 * id] = 1; g[2 * id + 1] = a[n];", ""},
+	},
+	"pocl-repeated-loads": {
+		{"int x = g[id]; g[id] = 0; BARRIER; f[id] = x;", tiedValue},
+		{"float x = f[id]; advance(g + id); EACH g[i] = x;", tiedValue},
+		{"int a[2] = {n, id}, x = a[n]; a[n] = 0; BARRIER; g[id] = x;", tiedValue},
+		{"int x = g[n]; BARRIER; g[id] = x;", `OpPtrAccessChain.*\n.*OpBitcast.*\n.*OpLoad`},
+		{"int x = g[id]; g[id] = 0; f[id] = x;", ""},
+		{"int sum = 0; EACH sum += g[id + i]; f[id] = sum;", ""},
+		{"local int a[64]; a[id] = g[id]; BARRIER; g[id] = a[n];", ""},
+		{"g[id] = work_group_reduce_add(g[id]);", ""},
+	},
+	"pocl-loops-in-step": {
+		{"if (n || g[id]) EACH f[id] += i;", divergentDetour},
+		{"int on = n || g[id]; if (on) EACH f[id] += i;", divergentDetour},
+		{"do EACH f[id] += i; while (--g[id]);", divergentDetour},
+		{"void fill(global int *, int); if (n && g[id]) return; fill(g, n); } void fill(global int *g, int n) { EACH g[i] = 1;", divergentDetour},
+		{"if (id >= n || g[id]) return; EACH f[id] += i;", ""},
+		{"EACH EACH f[id] += i;", ""},
+	},
 	"igc-logical-not": {
 		{"*g = !n;", `OpLogicalNotEqual`},
 		{"if (!n) *g = 1;", ""},

@@ -1,7 +1,7 @@
 package quirks
 
-// PoCL moves program-scope variables into a buffer, and mends an initialiser that is one address. It loses an address
-// inside an array or a struct, and any in constant memory (expandConstant in ProgramScopeVariables.cc).
+// PoCL moves program-scope variables into a buffer, and mends an initialiser that is one address. It loses the whole of
+// an array or a struct that holds one, and any address in constant memory (expandConstant in ProgramScopeVariables.cc).
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// restoreAddresses has the first work-item of the program write those addresses, if it finds that a probe has lost its
+// restoreAddresses has the first work-item of the program write those initialisers, if it finds that a probe has lost its
 // own. A constant variable cannot be written, so it is then replaced by a twin in global memory.
 func restoreAddresses(m *module) bool {
 	r := restoration{module: m, moved: map[spirv.ID]bool{}, twins: map[spirv.ID]spirv.ID{}, ofTwins: map[spirv.ID]bool{}}
@@ -87,12 +87,11 @@ func (r *restoration) addVariables() {
 			r.twins[id] = add(holder[4], alignments[id]...)
 		}
 	}
-	// PoCL leaves in the probe whatever the memory held, which will not be an address so far from any object.
-	const stray = 0x5a5a5
+	// In place of the array PoCL stores the address of the variable, less any offset.
 	word := r.TypeInt(32)
 	r.state = add(r.constant(word, 0), 4)
 	pointer := r.TypeOf(r.state)[1]
-	r.probed = r.ConstantOf(spirv.OpSpecConstantOp, pointer, spirv.ID(spirv.OpPtrAccessChain), r.state, r.constant(word, stray))
+	r.probed = r.ConstantOf(spirv.OpSpecConstantOp, pointer, spirv.ID(spirv.OpPtrAccessChain), r.state, r.constant(word, 1))
 	r.probe = add(r.ConstantOf(spirv.OpSpecConstantComposite, r.TypeArray(pointer, 1), r.probed), spirv.ID(r.sizeBits()/8))
 }
 
@@ -175,17 +174,15 @@ func (r *restoration) addRoutine() spirv.ID {
 	return id
 }
 
-// write adds a store for each address in an initialiser.
+// write adds the stores of an initialiser, with one for each address in it.
 func (r *restoration) write(e *editor, pointer, initialiser spirv.ID) {
 	in := r.Definition(initialiser)
-	if !isComposite(in) {
+	if !isComposite(in) || !r.moved[initialiser] {
 		e.do(spirv.OpStore, pointer, r.withTwins(e, initialiser), spirv.ID(spirv.MemoryAccessAligned), 1)
 		return
 	}
 	for i, part := range in[3:] {
-		if r.moved[part] {
-			typ := r.TypePointer(spirv.StorageClassCrossWorkgroup, r.TypeOf(part)[1])
-			r.write(e, e.value(spirv.OpInBoundsAccessChain, typ, pointer, r.constant(r.TypeInt(32), uint64(i))), part)
-		}
+		typ := r.TypePointer(spirv.StorageClassCrossWorkgroup, r.TypeOf(part)[1])
+		r.write(e, e.value(spirv.OpInBoundsAccessChain, typ, pointer, r.constant(r.TypeInt(32), uint64(i))), part)
 	}
 }

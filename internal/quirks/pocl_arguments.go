@@ -38,9 +38,9 @@ func copyArguments(m *module) (changed bool) {
 func (m *module) writtenRegions() map[region]bool {
 	memory := m.memory()
 	written := map[region]bool{memory.escaped(): true}
-	for _, f := range m.Functions {
-		for _, in := range f.Instructions() {
-			m.accesses(in, func(pointer *spirv.ID, writes bool) {
+	for _, accesses := range m.traffic().accesses {
+		for _, use := range accesses {
+			m.accesses(use.Instruction, func(pointer *spirv.ID, writes bool) {
 				if writes {
 					written[memory.of(*pointer)] = true
 				}

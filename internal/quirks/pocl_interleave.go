@@ -12,7 +12,7 @@ import (
 // keepAccessesInOrder adds a volatile store that never happens, since PoCL marks no loop of a kernel that has one. The
 // store is gone by the time of the vectoriser, which then checks for itself.
 func keepAccessesInOrder(m *module) (changed bool) {
-	w := interleaving{strides: m.strides(), origins: m.origins(), after: map[visit]groups{}}
+	w := interleaving{strides: m.strides(), origins: m.origins(), traffic: m.traffic(), after: map[visit]groups{}}
 	for _, f := range slices.DeleteFunc(m.roots(), func(f *spirv.Function) bool { return !w.function(f, groups{}).reordered }) {
 		e, entry := m.edit(f), f.Blocks[0]
 		word := m.TypeInt(32)
@@ -35,6 +35,7 @@ func keepAccessesInOrder(m *module) (changed bool) {
 type interleaving struct {
 	*strides
 	origins *origins
+	traffic *traffic
 	after   map[visit]groups
 }
 
@@ -56,23 +57,27 @@ func (w *interleaving) function(f *spirv.Function, g groups) groups {
 	if known, ok := w.after[key]; ok {
 		return known
 	}
-	loops := f.Loops()
-	for _, b := range f.ReversePostorder() {
-		g = w.block(b, g)
-		// Unrolling may put the end of one round before the start of the next.
-		if loop := loops.Of(b); loop != nil && loop.Header == b && asksForUnrolling(b) {
-			for _, inner := range slices.Concat(loop.Blocks[1:], loop.Blocks[:1]) {
-				g = w.block(inner, g)
-			}
+	accesses := w.traffic.accesses[f]
+	g = w.run(accesses, g)
+	// Unrolling puts the end of one round before the start of the next.
+	for _, b := range f.Blocks {
+		if asksForUnrolling(b) && f.Loops().Of(b) != nil {
+			loop := f.Loops().Of(b)
+			inLoop := slices.DeleteFunc(slices.Clone(accesses), func(use spirv.Use) bool { return !loop.Contains(use.Block) })
+			g.reordered = g.reordered || w.run(slices.Repeat(inLoop, 2), groups{}).reordered
 		}
 	}
 	w.after[key] = g
 	return g
 }
 
-func (w *interleaving) block(b *spirv.Block, g groups) groups {
+func (w *interleaving) run(accesses []spirv.Use, g groups) groups {
 	var lastStore place
-	for _, in := range b.Code {
+	for i, use := range accesses {
+		in := use.Instruction
+		if i > 0 && use.Block != accesses[i-1].Block {
+			lastStore = place{}
+		}
 		if in.Op() == spirv.OpFunctionCall && !g.reordered {
 			g, lastStore = w.function(w.m.Callee(in), g), place{}
 		}

@@ -16,27 +16,28 @@ func keepLoadedValues(m *module) (changed bool) {
 	if len(inRegions) == 0 {
 		return false
 	}
-	o, d := m.origins(), m.divergence()
-	all := o.lifetimes()
-	tied := map[*spirv.Function]objects{}
+	l, judged, tied := m.lifetimes(), map[*spirv.Function]fate{}, map[*spirv.Function]objects{}
 	for _, root := range m.roots() {
-		if !inRegions[root] {
+		atRisk := l.effects[root].read & l.effects[root].written
+		if !inRegions[root] || atRisk == 0 {
 			continue
 		}
-		// All loads from such an object are tied, since the optimiser may merge any two of them.
 		functions, stale := spirv.Reachable(root), objects(0)
 		for _, f := range functions {
-			stale |= all[f].overwritten
-			if f != root {
-				stale |= all[f].outliving
+			if _, ok := judged[f]; !ok && l.effects[f].read&atRisk != 0 {
+				judged[f] = l.judge(f)
+			}
+			if stale |= judged[f].overwritten; f != root {
+				stale |= judged[f].outliving
 			}
 		}
+		// All loads from such an object are tied, since the optimiser may merge any two of them.
 		for _, f := range functions {
-			tied[f] |= stale & all[root].written
+			tied[f] |= stale & atRisk & l.effects[f].read
 		}
 	}
 	for _, f := range m.Functions {
-		changed = tied[f] != 0 && tieLoads(f, o, d, tied[f]) || changed
+		changed = tied[f] != 0 && tieLoads(f, l.origins, m.divergence(), tied[f]) || changed
 	}
 	return changed
 }
@@ -64,7 +65,7 @@ func tieLoads(f *spirv.Function, o *origins, d *divergence, stale objects) bool 
 		if id, _ := in.Result(); id != 0 && (d.value(*pointer) || o.of(*pointer)&sharedObjects == 0) && e.tieResult(in, zero) {
 			return true
 		}
-		*pointer = e.value(spirv.OpPtrAccessChain, m.TypeOf(*pointer)[1], *pointer, zero)
+		*pointer = e.tieAddress(m.NewID(), *pointer, zero)
 		return false
 	})
 	start.prepend()
@@ -99,19 +100,25 @@ func (e *editor) lateZero() spirv.ID {
 	return zero
 }
 
+// tieAddress adds a step of zero bytes, as the result id. LLVM would see that a step of a whole variable must be zero.
+func (e *editor) tieAddress(id, pointer, zero spirv.ID) spirv.ID {
+	bytes := e.retarget(pointer, e.TypeInt(8))
+	return e.recast(e.TypeOf(pointer)[1], id, e.value(spirv.OpPtrAccessChain, e.TypeOf(bytes)[1], bytes, zero))
+}
+
 // tieResult adds a load and then max(its bits, zero), which is a call to PoCL. It fails for what is no number or pointer.
 func (e *editor) tieResult(load spirv.Instruction, zero spirv.ID) bool {
 	typ, id := load[1], load[2]
-	lane, lanes := e.shape(typ)
+	lane, _ := e.shape(typ)
 	if op := lane.Op(); op != spirv.OpTypeInt && op != spirv.OpTypeFloat && op != spirv.OpTypePointer {
 		return false
 	}
 	value := e.value(load.Op(), typ, load[3:]...)
 	if lane.Op() == spirv.OpTypePointer {
-		e.do(spirv.OpPtrAccessChain, typ, id, value, zero)
+		e.tieAddress(id, value, zero)
 		return true
 	}
-	bits := e.TypeVector(e.TypeInt(int(lane[2])), lanes)
+	bits := e.integersLike(typ)
 	zero = e.spread(zero, bits)
 	if bits == typ {
 		e.do(spirv.OpExtInst, typ, id, e.StdSet(), spirv.ID(spirv.StdUMax), value, zero)

@@ -10,7 +10,7 @@ import (
 type strides struct {
 	m       *module
 	layouts *layouts
-	of      []stride // by id; for a function, that of its result
+	known   map[spirv.ID]stride // for a function, that of its result
 }
 
 type stride struct {
@@ -32,25 +32,32 @@ const (
 )
 
 func (m *module) strides() *strides {
-	s := &strides{m: m, layouts: m.layouts(), of: make([]stride, m.Bound())}
-	for in := range m.Globals().Instructions() {
-		id, _ := in.Result()
-		if s.of[id] = leaf(id, linear); in.Op() == spirv.OpConstant {
-			s.of[id].terms = 0
-		}
-	}
+	s := &strides{m: m, layouts: m.layouts(), known: map[spirv.ID]stride{}}
 	for f := range m.linked() {
 		for _, id := range append(f.Parameters(), f.ID) {
-			s.of[id] = leaf(id, anyStride)
+			s.known[id] = leaf(id, anyStride)
 		}
 	}
 	for _, kernel := range m.Kernels() {
 		for _, p := range kernel.Parameters() {
-			s.of[p] = leaf(p, opaque)
+			s.known[p] = leaf(p, opaque)
 		}
 	}
-	m.settle(s.follow)
+	m.traffic().settle(s.follow)
 	return s
+}
+
+func (s *strides) of(id spirv.ID) stride {
+	if known, ok := s.known[id]; ok || s.m.BlockOf(id) != nil {
+		return known
+	}
+	switch s.m.Definition(id).Op() {
+	case spirv.OpFunction, spirv.OpFunctionParameter:
+		return stride{}
+	case spirv.OpConstant:
+		return stride{kind: linear}
+	}
+	return leaf(id, linear)
 }
 
 func leaf(id spirv.ID, kind strideKind) stride {
@@ -76,32 +83,32 @@ func (a stride) plus(b stride, factor int64) stride {
 func (s *strides) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 	// merge lets an id stand for one more value.
 	merge := func(id spirv.ID, more stride) {
-		old, merged := s.of[id], leaf(id, max(s.of[id].kind, more.kind))
+		old, merged := s.of(id), leaf(id, max(s.of(id).kind, more.kind))
 		if merged.step = more.step; old.kind != unseen && old.step != more.step || merged.kind == anyStride {
 			merged = leaf(id, anyStride)
 		}
 		if more.kind != unseen && merged != old {
-			s.of[id], changed = merged, true
+			s.known[id], changed = merged, true
 		}
 	}
 	switch id, _ := in.Result(); in.Op() {
 	case spirv.OpFunctionCall:
 		for i, p := range s.m.Callee(in).Parameters() {
-			merge(p, s.of[in[4+i]])
+			merge(p, s.of(in[4+i]))
 		}
-		merge(id, s.of[in[3]])
+		merge(id, s.of(in[3]))
 	case spirv.OpReturnValue:
-		merge(b.Function.ID, s.of[in[1]])
+		merge(b.Function.ID, s.of(in[1]))
 	case spirv.OpPhi:
 		for i := 3; i < len(in); i += 2 {
-			merge(id, s.of[in[i]])
+			merge(id, s.of(in[i]))
 		}
 	case spirv.OpSelect:
-		merge(id, s.of[in[4]])
-		merge(id, s.of[in[5]])
+		merge(id, s.of(in[4]))
+		merge(id, s.of(in[5]))
 	default:
 		if id != 0 {
-			s.of[id] = s.compute(in)
+			s.known[id] = s.compute(in)
 		}
 	}
 	return changed
@@ -111,21 +118,21 @@ func (s *strides) compute(in spirv.Instruction) stride {
 	zero := stride{kind: linear}
 	switch op := in.Op(); {
 	case op == spirv.OpIAdd:
-		return s.of[in[3]].plus(s.of[in[4]], 1)
+		return s.of(in[3]).plus(s.of(in[4]), 1)
 	case op == spirv.OpISub:
-		return s.of[in[3]].plus(s.of[in[4]], -1)
+		return s.of(in[3]).plus(s.of(in[4]), -1)
 	case op == spirv.OpIMul, op == spirv.OpShiftLeftLogical:
 		if n, ok := s.m.Integer(in[4]); ok && op == spirv.OpShiftLeftLogical {
-			return zero.plus(s.of[in[3]], 1<<n)
+			return zero.plus(s.of(in[3]), 1<<n)
 		} else if ok {
-			return zero.plus(s.of[in[3]], int64(int32(n)))
+			return zero.plus(s.of(in[3]), int64(int32(n)))
 		} else if n, ok := s.m.Integer(in[3]); ok && op == spirv.OpIMul {
-			return zero.plus(s.of[in[4]], int64(int32(n)))
+			return zero.plus(s.of(in[4]), int64(int32(n)))
 		}
 	case isAccessChain(op):
 		return s.address(in)
 	case op == spirv.OpSConvert, op == spirv.OpUConvert, derivesPointer(op):
-		return s.of[in[3]]
+		return s.of(in[3])
 	case op == spirv.OpCompositeExtract && s.isID(s.m.Definition(in[3])):
 		id := leaf(s.m.Definition(in[3])[3]<<2|in[4], linear)
 		id.step[in[4]] = 1
@@ -158,10 +165,10 @@ func (s *strides) nonLinear(in spirv.Instruction) strideKind {
 	kind, isFlat := linear, true
 	s.m.Operands(in, func(operand *spirv.ID) {
 		if *operand != in.Operand(3) || in.Op() != spirv.OpExtInst {
-			kind, isFlat = min(kind, s.of[*operand].kind), isFlat && s.of[*operand].isFlat()
+			kind, isFlat = min(kind, s.of(*operand).kind), isFlat && s.of(*operand).isFlat()
 		}
 	})
-	isOpaque := func(i int) bool { return s.of[in[i]].kind == opaque && s.of[in[i]].isFlat() }
+	isOpaque := func(i int) bool { return s.of(in[i]).kind == opaque && s.of(in[i]).isFlat() }
 	switch op := in.Op(); {
 	case isFlat || kind == unseen:
 		return kind
@@ -172,9 +179,9 @@ func (s *strides) nonLinear(in spirv.Instruction) strideKind {
 }
 
 func (s *strides) address(chain spirv.Instruction) stride {
-	sum, typ, indexes := s.of[chain[3]], s.m.pointee(chain[3]), chain[4:]
+	sum, typ, indexes := s.of(chain[3]), s.m.pointee(chain[3]), chain[4:]
 	if isPointerChain(chain.Op()) {
-		sum, indexes = sum.plus(s.of[indexes[0]], s.layouts.of(typ).size), indexes[1:]
+		sum, indexes = sum.plus(s.of(indexes[0]), s.layouts.of(typ).size), indexes[1:]
 	}
 	for _, index := range indexes {
 		if t := s.m.Definition(typ); t.Op() == spirv.OpTypeStruct {
@@ -182,7 +189,7 @@ func (s *strides) address(chain spirv.Instruction) stride {
 			typ = t[2+member]
 		} else {
 			typ = t[2]
-			sum = sum.plus(s.of[index], s.layouts.of(typ).size)
+			sum = sum.plus(s.of(index), s.layouts.of(typ).size)
 		}
 	}
 	return sum
@@ -196,7 +203,7 @@ type place struct {
 
 func (s *strides) place(in spirv.Instruction, pointer spirv.ID) place {
 	piece, _ := s.m.shape(s.m.pointee(pointer))
-	p := place{s.of[pointer], s.layouts.of(piece[1]).size}
+	p := place{s.of(pointer), s.layouts.of(piece[1]).size}
 	if op := in.Op(); op != spirv.OpLoad && op != spirv.OpStore {
 		p.stride = leaf(in.Operand(2), anyStride) // a copy, or a routine that has an offset of its own
 	}

@@ -3,7 +3,11 @@ package quirks
 // To LLVM a value that was never set is more than garbage. Where one reaches a branch or a library routine, even with
 // its result thrown away, the optimiser takes that path never to run, and drops the test that led to it.
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // settleUnsetValues gives every value and private variable something to start from.
 func settleUnsetValues(m *module) (changed bool) {
@@ -14,55 +18,72 @@ func settleUnsetValues(m *module) (changed bool) {
 	}
 	sizes := m.layouts()
 	for _, f := range m.Functions {
-		if !f.Has(spirv.OpVariable) {
+		unset := variablesReadFirst(f, sizes)
+		if len(unset) == 0 {
 			continue
 		}
-		e, entry, uses := m.edit(f), f.Blocks[0], f.Uses()
-		dominators, start := f.Dominators(), entry.FirstOrdinary()
+		e, entry := m.edit(f), f.Blocks[0]
+		start := entry.FirstOrdinary()
 		for i, in := range entry.Code {
 			if in.Op() == spirv.OpLifetimeStart {
 				start = i + 1 // that unsets a variable again
-			} else if in.Op() == spirv.OpVariable && len(in) == 4 && !isSetFirst(in[2], uses[in[2]], dominators, sizes) {
-				e.settleObject(in[2], sizes)
 			}
 		}
-		if len(e.code) > 0 {
-			e.insert(entry, start)
-			f.Refresh()
-			changed = true
+		for _, variable := range unset {
+			e.settleObject(variable, sizes)
 		}
+		e.insert(entry, start)
+		f.Refresh()
+		changed = true
 	}
 	return changed
 }
 
 func (m *module) hasNull(typ spirv.ID) bool {
 	switch t := m.Definition(typ); t.Op() {
-	case spirv.OpTypeBool, spirv.OpTypeInt, spirv.OpTypeFloat, spirv.OpTypePointer, spirv.OpTypeVector, spirv.OpTypeStruct:
+	case spirv.OpTypeBool, spirv.OpTypeInt, spirv.OpTypeFloat, spirv.OpTypePointer, spirv.OpTypeVector:
 		return true
+	case spirv.OpTypeStruct:
+		return !slices.ContainsFunc(t[2:], func(member spirv.ID) bool { return !m.hasNull(member) })
 	case spirv.OpTypeArray:
 		return m.hasNull(t[2])
 	}
 	return false
 }
 
-// isSetFirst reports whether a variable is written whole before any other use.
-func isSetFirst(variable spirv.ID, uses []spirv.Use, dominators *spirv.DominatorTree, sizes *layouts) bool {
-	if len(uses) == 0 {
-		return true
+// variablesReadFirst returns a function's variables but for those whose first use writes them whole, and comes before
+// all others on every path.
+func variablesReadFirst(f *spirv.Function, sizes *layouts) (found []spirv.ID) {
+	if !f.Has(spirv.OpVariable) {
+		return nil
 	}
-	first, m := uses[0], sizes.m
-	switch size, _ := m.Integer(first.Operand(3)); {
-	case first.Operand(1) != variable:
-		return false
-	case first.Op() == spirv.OpCopyMemorySized && int64(size) == sizes.of(m.pointee(variable)).size, first.Op() == spirv.OpStore:
-		for _, use := range uses {
-			if !dominators.Dominates(first.Block, use.Block) {
-				return false
+	m := sizes.m
+	setIn, isFound := map[spirv.ID]*spirv.Block{}, map[spirv.ID]bool{}
+	for b, in := range f.Instructions() {
+		// A literal may pass for a variable, which at worst clears one for nothing.
+		for i, id := range in[1:] {
+			if m.BlockOf(id) != f.Blocks[0] || in.Op() == spirv.OpVariable || isFound[id] {
+				continue
+			}
+			variable, set := m.Definition(id), setIn[id]
+			switch {
+			case variable.Op() != spirv.OpVariable || len(variable) > 4 || !m.hasNull(m.pointee(id)):
+			case set == nil && i == 0 && setsWhole(in, sizes):
+				setIn[id] = b
+			case set == nil || set != b && set.Index > 0 && !f.Dominators().Dominates(set, b):
+				found, isFound[id] = append(found, id), true
 			}
 		}
-		return true
 	}
-	return false
+	return found
+}
+
+func setsWhole(in spirv.Instruction, sizes *layouts) bool {
+	if in.Op() != spirv.OpCopyMemorySized {
+		return in.Op() == spirv.OpStore
+	}
+	size, _ := sizes.m.Integer(in[3])
+	return int64(size) == sizes.of(sizes.m.pointee(in[1])).size
 }
 
 // settleObject clears a small object. Of a large array it clears one element, and the optimiser cannot tell which.

@@ -1,3 +1,4 @@
+// options: -cl-std=CL1.2
 // forms: spirv
 #include "../check.h"
 

@@ -1,3 +1,4 @@
+// options: -cl-std=CL1.2
 // forms: spirv
 #include "../check.h"
 
@@ -13,3 +14,34 @@ TEST(uniform_or_divergent, global uint *data)
 }
 
 TEST(result, global uint *data) { CHECK(data[32 + get_global_id(0)] / 1000 == (get_global_id(0) > 15)); }
+
+static void mark(global uint *column) { for (int i = 1; i < 31; i++) column[32 * i] += 1000; }
+static bool wanted(int all, uint x) { if (all) return true; return x > 15; }
+
+TEST(early_return, global uint *returned)
+{
+	CHECK(one);
+	global uint *column = returned + get_global_id(0);
+	if (one) {
+		if (*column <= 15)
+			return;
+		++*column;
+	}
+	mark(column);
+}
+
+TEST(decided_in_a_helper, global uint *decided)
+{
+	CHECK(one);
+	global uint *column = decided + get_global_id(0);
+	if (wanted(zero, atomic_or(column, 0)))
+		mark(column);
+	*column = 0;
+}
+
+TEST(results, global uint *returned, global uint *decided)
+{
+	uint id = get_global_id(0);
+	CHECK(returned[32 + id] / 1000 == (id > 15));
+	CHECK(decided[32 + id] / 1000 == (id > 15));
+}
