@@ -140,7 +140,7 @@ var table = [...]Workaround{
 	{
 		Name: "pocl-repeated-loads", Driver: PoCL, Versions: "7.0, 7.1",
 		Fault:    "repeats a load after a barrier or a loop, when the memory has changed",
-		triggers: []spirv.Op{spirv.OpLoad, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepLoadedValues,
+		triggers: []spirv.Op{spirv.OpLoad, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepLoadedValues, keepsValues: true,
 	},
 	{
 		Name: "pocl-loops-in-step", Driver: PoCL, Versions: "7.1",

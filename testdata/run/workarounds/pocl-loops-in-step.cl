@@ -7,15 +7,15 @@ TEST(uniform_or_divergent, global uint *data)
 {
 	uint id = get_global_id(0);
 	if (zero || data[id] > 15)
-		for (int i = 1; i < 20; i++)
-			data[32 * i + id] += 1000;
+		for (int i = 0; i < 40; i++)
+			data[32 * (i % 31 + 1) + id] += 1000;
 	data[id] = 0;
 	CHECK(one);
 }
 
-TEST(result, global uint *data) { CHECK(data[32 + get_global_id(0)] / 1000 == (get_global_id(0) > 15)); }
+TEST(result, global uint *data) { CHECK(data[640 + get_global_id(0)] / 1000 == (get_global_id(0) > 15)); }
 
-static void mark(global uint *column) { for (int i = 1; i < 31; i++) column[32 * i] += 1000; }
+static void mark(global uint *column) { for (int i = 0; i < 40; i++) column[32 * (i % 31 + 1)] += 1000; }
 static bool wanted(int all, uint x) { if (all) return true; return x > 15; }
 
 TEST(early_return, global uint *returned)
@@ -42,6 +42,6 @@ TEST(decided_in_a_helper, global uint *decided)
 TEST(results, global uint *returned, global uint *decided)
 {
 	uint id = get_global_id(0);
-	CHECK(returned[32 + id] / 1000 == (id > 15));
-	CHECK(decided[32 + id] / 1000 == (id > 15));
+	CHECK(returned[640 + id] / 1000 == (id > 15));
+	CHECK(decided[640 + id] / 1000 == (id > 15));
 }
