@@ -155,27 +155,24 @@ func (o *Options) applyForm(t *target.Target) error {
 		return fmt.Errorf("unknown kind of pipes %q: use native or software", o.Pipes)
 	case o.Baseline && o.Pipes == PipesNative:
 		return errors.New("--baseline cannot have --pipes=native")
-	case o.Emit == EmitOpenCLC && o.Pipes == PipesNative:
-		return errors.New("--emit=opencl-c cannot have --pipes=native: OpenCL C 1.2 has no pipes")
+	case o.Emit == EmitOpenCLC && o.Pipes == PipesNative && o.Device == nil:
+		return errors.New("--emit=opencl-c cannot have --pipes=native without --device: OpenCL C 1.2 has no pipes")
 	}
-	form := device.Native
-	if o.Device != nil {
-		form = device.Choose(o.Device)
+	d := o.Device
+	t.Portable = o.Emit == EmitOpenCLC || o.Emit == "" && d != nil && len(d.SPIRV) == 0
+	t.SoftwarePipes = o.Pipes == PipesSoftware || o.Baseline ||
+		o.Pipes == "" && (d == nil && t.Portable || d != nil && !d.HasCompletePipes())
+	if d == nil {
+		return nil
 	}
-	switch {
-	case o.Emit == EmitOpenCLC:
-		form = device.Source
-	case o.Pipes == PipesNative:
-		form = device.Native
-	case form == device.Source && o.Emit == "":
-	case form == device.Source || o.Pipes == PipesSoftware || o.Baseline:
-		form = device.Software
+	var lacks error
+	if !t.Portable {
+		lacks = d.Check(device.Software)
 	}
-	t.Portable, t.SoftwarePipes = form == device.Source, form != device.Native
-	if o.Device != nil {
-		return o.Device.Check(form)
+	if !t.SoftwarePipes {
+		lacks = cmp.Or(lacks, d.Check(device.Native))
 	}
-	return nil
+	return lacks
 }
 
 // applyDevice leaves on what the device has, and what the compiler supplies in

@@ -15,9 +15,9 @@ type Form uint8
 // The forms, of which Native asks most of a device and Source least.
 const (
 	Auto     Form = iota
-	Native        // SPIR-V with the driver's pipes
+	Native        // the driver's pipes, in SPIR-V or else in the driver's own OpenCL C
 	Software      // SPIR-V with pipes on plain buffers
-	Source        // OpenCL C 1.2 text with pipes on plain buffers
+	Source        // OpenCL C text with pipes on plain buffers
 	Baseline      // Software, with generic pointers, work-group functions and 2.0 atomics supplied too
 )
 
@@ -51,15 +51,17 @@ func Choose(devices ...*Description) Form {
 		switch {
 		case len(d.SPIRV) == 0:
 			return Source
-		case !d.Pipes || !d.HasExtension("cl_khr_subgroups"):
-			// That extension is what promises sub-group reservations. Intel's CPU
-			// runtime has pipes without it, and they also lose packets when more
-			// are written than fit.
+		case !d.HasCompletePipes():
 			form = Software
 		}
 	}
 	return form
 }
+
+// HasCompletePipes reports whether every pipe program can use the driver's own pipes.
+// The extension is what promises sub-group reservations. Intel's CPU runtime has
+// pipes without it, and they also lose packets when more are written than fit.
+func (d *Description) HasCompletePipes() bool { return d.Pipes && d.HasExtension("cl_khr_subgroups") }
 
 // FormFor returns the form in which one program runs correctly, in a context
 // whose form is f. Its pipes are of the same kind as f's.
@@ -99,7 +101,7 @@ func (d *Description) Check(f Form) error {
 	switch {
 	case f > Baseline:
 		return fmt.Errorf("unknown form %d", f)
-	case f != Auto && f != Source && len(d.SPIRV) == 0:
+	case (f == Software || f == Baseline) && len(d.SPIRV) == 0:
 		return fmt.Errorf("%s takes no SPIR-V, which the %s form needs", d.Name, f)
 	case f == Native && !d.Pipes:
 		return fmt.Errorf("%s has no native pipes", d.Name)

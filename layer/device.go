@@ -99,10 +99,10 @@ func formOf(d *device.Description) (form device.Form, forced bool, err error) {
 		return form, true, d.Check(form)
 	}
 	// The host may give the same pipes to programs from IL or binaries, so a driver's own pipes stay in use.
-	if form = device.Choose(d); form == device.Software && d.Pipes {
-		form = device.Native
+	if d.Pipes {
+		return device.Native, false, nil
 	}
-	return form, false, nil
+	return device.Choose(d), false, nil
 }
 
 func hasSoftwarePipes(d *device.Description) bool {

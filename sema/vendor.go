@@ -29,12 +29,26 @@ func (c *Checker) AssemblyOperand(at diag.Pos, operand *ast.AssemblyOperand, isO
 	}
 }
 
-// Assembly gives the statement. One that is empty only holds back a compiler, so a module can do without it.
+// Assembly gives the statement. An empty text only holds back a compiler, so where there may be no assembler it
+// becomes the operands' effects, and a fence if it clobbers memory.
 func (c *Checker) Assembly(n *ast.Assembly) ast.Node {
-	if !c.target.Portable && strings.TrimSpace(n.Text) == "" && len(n.Operands) == 0 {
-		return c.Block(n.At, n.At, nil)
+	if c.target.HasAssembler() || strings.TrimSpace(n.Text) != "" {
+		return n
 	}
-	return n
+	effects := make([]ast.Node, len(n.Operands))
+	for i, operand := range n.Operands {
+		// An input whose constraint is a number shares that output's register.
+		if tied, err := strconv.Atoi(operand.Constraint); err == nil && tied >= 0 && tied < i && n.Operands[tied].IsOutput() {
+			effects[tied], effects[i] = c.Block(n.At, n.At, nil), c.Assign(n.At, ast.None, n.Operands[tied].X, operand.X)
+		} else {
+			effects[i] = c.discard(operand.X)
+		}
+	}
+	if slices.Contains(n.Clobbers, "memory") {
+		const localAndGlobal = 3
+		effects = append(effects, c.callNamed(n.At, "mem_fence", c.constant(types.Basic(types.UInt), n.At, localAndGlobal)))
+	}
+	return c.Block(n.At, n.At, effects)
 }
 
 // isVendorAttribute reports whether name is an attribute of functions that takes integers and strings.

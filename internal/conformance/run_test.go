@@ -89,6 +89,12 @@ func (f file) build(t *testing.T, formName, options string) {
 		form, o.Baseline = cl.Baseline, true
 	case "source":
 		form, o.Emit = cl.Source, oclcc.EmitOpenCLC
+	case "own":
+		f.skipUnlessSuited(t, cl.Native)
+		form, o.Emit, o.Device = cl.Source, oclcc.EmitOpenCLC, &cltest.Device(t).Description
+		if o.Device.Pipes {
+			o.Pipes = oclcc.PipesNative
+		}
 	default:
 		t.Fatalf("unknown form %q", formName)
 	}
@@ -103,13 +109,10 @@ func (f file) build(t *testing.T, formName, options string) {
 		bundle = cl.Bundle{Native: output, Software: output, Baseline: output, Options: directives(f.text, "driver", "")[0]}
 	}
 
-	device := cltest.Device(t)
-	for _, need := range f.words("needs", "") {
-		if !has(device, form, need) {
-			t.Skipf("the device lacks %s", need)
-		}
-	}
-	if form == cl.Native && !device.Pipes {
+	f.skipUnlessSuited(t, form)
+	if o.Pipes == oclcc.PipesNative {
+		form = cl.Native
+	} else if form == cl.Native && !cltest.Device(t).Pipes {
 		form = cl.Software // the same module, when it has no pipes
 	}
 	if formName == "driver" {
@@ -128,6 +131,15 @@ func (f file) build(t *testing.T, formName, options string) {
 	}
 	if ran == 0 {
 		t.Error("no kernel checks anything")
+	}
+}
+
+func (f file) skipUnlessSuited(t *testing.T, form cl.Form) {
+	device := cltest.Device(t)
+	for _, need := range f.words("needs", "") {
+		if !has(device, form, need) {
+			t.Skipf("the device lacks %s", need)
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ func Apply(options oclcc.Options, form device.Form) oclcc.Options {
 	options.Emit, options.Pipes = oclcc.EmitSPIRV, oclcc.PipesSoftware
 	switch form {
 	case device.Native:
-		options.Pipes = oclcc.PipesNative
+		options.Emit, options.Pipes = "", oclcc.PipesNative // source, for a device without SPIR-V
 	case device.Baseline:
 		options.Baseline = true
 	case device.Source:

@@ -8,7 +8,7 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
-// A static is the state of a variable in constant memory.
+// A static is the state of a variable that lives as long as the program.
 type static struct {
 	name string
 	// exported is set when the variable must have external linkage.
@@ -31,7 +31,7 @@ func (p *printer) staticVariable(v *ast.Var) {
 		p.write("static ")
 	}
 	p.variable(v, s.name)
-	if v.Init == nil {
+	if v.Init == nil && v.Type.Space == types.Constant {
 		p.write(" = ")
 		p.zero(v.Type)
 	}
@@ -85,6 +85,7 @@ func (p *printer) nameLocal(v *ast.Var) string {
 }
 
 func (p *printer) function(f *ast.Func) {
+	p.declared[f] = true
 	// A compiler refuses to have its builtins declared.
 	if f.Body == nil && f.InDriver && (p.primitive(f.Name) || strings.HasPrefix(f.Name, "__builtin_") || strings.HasPrefix(f.Name, "__nvvm_")) {
 		return
@@ -93,21 +94,7 @@ func (p *printer) function(f *ast.Func) {
 	defer p.ordinary.leave(p.ordinary.enter())
 	defer p.tags.leave(p.tags.enter())
 
-	p.write("\n")
-	if p.isExported(f) && isReserved(f.Name) {
-		p.write("#undef ", f.Name, "\n")
-	}
-	p.attributes(f)
-	switch {
-	case f.IsKernel:
-		p.write("kernel ")
-	case !p.isExported(f):
-		p.write("static ")
-	}
-	if f.Inline && !p.isExported(f) {
-		p.write("inline ")
-	}
-	p.declaration(f.Result.Unqualified(), p.signature(f))
+	p.heading(f)
 	if f.Body == nil {
 		if f.Label != "" {
 			p.write(" __asm__(")
@@ -123,6 +110,25 @@ func (p *printer) function(f *ast.Func) {
 	}
 	p.statements(f.Body)
 	p.write("\n}\n")
+}
+
+// heading writes all that comes before a function's body.
+func (p *printer) heading(f *ast.Func) {
+	p.write("\n")
+	if p.isExported(f) && isReserved(f.Name) {
+		p.write("#undef ", f.Name, "\n")
+	}
+	p.attributes(f)
+	switch {
+	case f.IsKernel:
+		p.write("kernel ")
+	case !p.isExported(f):
+		p.write("static ")
+	}
+	if f.Inline && !p.isExported(f) {
+		p.write("inline ")
+	}
+	p.declaration(f.Result.Unqualified(), p.signature(f))
 }
 
 // signature gives the function's name and parameters, around which the result's type is written.

@@ -95,12 +95,15 @@ func (p *printer) operation(e ast.Expr) {
 	case *ast.VectorLit:
 		p.vectorLiteral(e.T, e.Parts...)
 	case *ast.Call:
+		p.declareFunction(e.Func)
 		p.write(p.funcs[e.Func])
 		p.arguments(e.Args, p.assigned)
 	case *ast.BuiltinCall:
 		p.builtinCall(e)
 	case *ast.CompoundLit:
 		p.compoundLiteral(e.Var)
+	case *ast.BlockLit:
+		p.enqueuedBlock(e)
 	case *ast.Address:
 		p.address(e)
 	case *ast.StmtExpr:
@@ -215,12 +218,12 @@ func (p *printer) builtinCall(e *ast.BuiltinCall) {
 	name := strings.Replace(e.Overload.Name, "__builtin_printf", "printf", 1)
 	p.write(name)
 	switch {
-	case name == "barrier" || strings.HasSuffix(name, "mem_fence"):
-		p.arguments(e.Args, p.fenceFlags)
+	case e.Overload.Family == builtins.Synchronization || e.Overload.Family == builtins.Atomic:
+		p.orderedArguments(e)
 	case name == "printf":
 		// The driver widens a float if it has doubles at all.
 		p.arguments(e.Args, func(arg ast.Expr) { p.exact(variadic(arg)) })
-	case strings.HasPrefix(name, "get_"):
+	case strings.HasPrefix(name, "get_") && e.Overload.Family != builtins.Enqueue:
 		p.arguments(e.Args, p.assigned)
 	default:
 		p.arguments(e.Args, func(arg ast.Expr) {

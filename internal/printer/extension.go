@@ -48,7 +48,11 @@ func (p *printer) needFor(t *types.Type) {
 		p.extensions[target.FP16] = true
 	case types.Double:
 		p.extensions[target.FP64] = true
-	case types.Atomic, types.Array:
+	case types.Atomic:
+		p.needIf(t.Size() == 8, target.Int64BaseAtomics)
+		p.needIf(t.Size() == 8, target.Int64ExtendedAtomics)
+		p.needFor(t.Elem)
+	case types.Array, types.Pipe:
 		p.needFor(t.Elem)
 	case types.Image:
 		p.needIf(t.Shape.Depth, target.DepthImages)
@@ -68,10 +72,12 @@ func (p *printer) needForCall(call *ast.BuiltinCall) {
 		p.extensions[atomExtension(operation, call.Args[0].Type().Elem)] = true
 		return
 	}
-	if call.Overload.Family == builtins.Imaging && !slices.Contains(p.imageFunctions, call.Overload) {
+	if call.Overload.Family == builtins.Imaging && p.target.Driver.Std < target.CL20 && !slices.Contains(p.imageFunctions, call.Overload) {
 		p.imageFunctions = append(p.imageFunctions, call.Overload)
 	}
 	switch {
+	case strings.Contains(name, "sub_group"):
+		p.needIf(p.target.Driver.Has(target.KhrSubgroups), target.KhrSubgroups)
 	case call.Overload.Family == builtins.Media:
 		p.extensions[target.AMDMediaOps], p.extensions[target.AMDMediaOps2] = true, true
 	case name == "get_image_num_mip_levels":

@@ -75,7 +75,7 @@ func (p *printer) zero(t *types.Type) {
 	case t.Kind == types.Array:
 		p.zero(t.Elem)
 	case t.Kind == types.Struct:
-		p.zero(t.Record.Fields[0].Type)
+		p.zero(t.Record.Fields[slices.IndexFunc(t.Record.Fields, func(f types.Field) bool { return !f.Type.IsEmptyArray() })].Type)
 	default:
 		largest := slices.MaxFunc(t.Record.Fields, func(a, b types.Field) int { return cmp.Compare(a.Type.Size(), b.Type.Size()) })
 		p.designator(t, int64(largest.Index))
@@ -123,7 +123,7 @@ func (p *printer) address(a *ast.Address) {
 		p.prefix("&", a.Base)
 	default:
 		p.cast(a.T)
-		p.write("((constant char *)")
+		p.write("((", base.Space.String(), " char *)")
 		p.prefix("&", a.Base)
 		p.write(" + ")
 		p.number(a.Offset)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -16,6 +17,10 @@ func (p *printer) constant(c *ast.Const) {
 		p.out = strconv.AppendBool(p.out, c.Bits != 0)
 	case t.Kind == types.Sampler:
 		p.write(p.sampler(c.Bits))
+	case t.Kind == types.ReserveID:
+		p.write("CLK_NULL_RESERVE_ID")
+	case t.Kind == types.ClkEvent && c.Bits != 0:
+		p.write("CLK_NULL_EVENT")
 	case t.IsFloat():
 		p.floating(t, c.Float())
 	case t.IsInteger() && t.Kind >= types.Int:
@@ -165,6 +170,12 @@ func (p *printer) fenceFlags(flags ast.Expr) {
 	switch {
 	case !ok || c.Bits&(local|global|image) == 0:
 		p.assigned(flags)
+	case c.Bits&image != 0 && p.target.Driver.Std >= target.CL20:
+		if c.Bits != image {
+			p.fenceFlags(intConstant(c.Bits &^ image))
+			p.write(" | ")
+		}
+		p.write("CLK_IMAGE_MEM_FENCE")
 	case c.Bits&local == 0:
 		p.write("CLK_GLOBAL_MEM_FENCE")
 	case c.Bits&(global|image) == 0:

@@ -22,14 +22,17 @@ func (p *printer) primitive(name string) bool {
 	if !found || slices.Contains(p.primitives, name) {
 		return found
 	}
-	if p.primitives = append(p.primitives, name); len(p.primitives) == 1 {
-		preamble, _, _ := strings.Cut(primitives, heading)
-		if p.target.SubGroupSize == target.WarpSize {
-			preamble = "#define OCLCC_PTX\n"
-		}
-		p.write("\n", preamble)
-	}
+	p.primitives = append(p.primitives, name)
 	text, _, _ = strings.Cut(text, heading)
-	p.write("\n", strings.ReplaceAll(text, "$WARP", strconv.Itoa(target.WarpSize)))
+	p.declare(func() {
+		if len(p.primitives) == 1 {
+			preamble, _, _ := strings.Cut(primitives, heading)
+			if p.target.SubGroupSize == target.WarpSize {
+				preamble = "#define OCLCC_PTX\n"
+			}
+			p.write("\n", preamble)
+		}
+		p.write("\n", strings.ReplaceAll(text, "$WARP", strconv.Itoa(target.WarpSize)))
+	})
 	return true
 }

@@ -81,3 +81,21 @@ static void oclcc_meet(uint lanes)
 	__asm__ volatile("bar.warp.sync %0;" :: "r"(lanes) : "memory");
 #endif
 }
+
+//: oclcc_memory_order
+static memory_order oclcc_memory_order(int order)
+{
+	return order == 0 ? memory_order_relaxed : order == 2 ? memory_order_acquire : order == 3 ? memory_order_release :
+		order == 4 ? memory_order_acq_rel : memory_order_seq_cst;
+}
+
+//: oclcc_memory_scope
+// A sub-group's scope, which not every driver has, widens to the work-group's.
+static memory_scope oclcc_memory_scope(int scope)
+{
+#if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_atomic_scope_all_devices)
+	if (scope == 3)
+		return memory_scope_all_svm_devices;
+#endif
+	return scope == 0 ? memory_scope_work_item : scope == 2 ? memory_scope_device : memory_scope_work_group;
+}

@@ -19,6 +19,7 @@ func Program(p *ast.Program, t *target.Target, descriptor []string) []byte {
 		ordinary: newNamespace(isReserved),
 		tags:     newNamespace(isKeywordOrMacro),
 		funcs:    make(map[*ast.Func]string, len(p.Funcs)),
+		declared: make(map[*ast.Func]bool, len(p.Funcs)),
 		statics:  make(map[*ast.Var]*static, len(p.Globals)),
 		records:  map[*types.Record]*record{},
 		typedefs: map[*types.Type]string{},
@@ -52,6 +53,7 @@ type printer struct {
 
 	ordinary, tags namespace
 	funcs          map[*ast.Func]string
+	declared       map[*ast.Func]bool
 	statics        map[*ast.Var]*static
 	records        map[*types.Record]*record
 	typedefs       map[*types.Type]string
@@ -109,7 +111,7 @@ func (p *printer) header(descriptor []string) {
 
 // BuildOptions gives the options with which a driver should build the text: those that source cannot state.
 func BuildOptions(t *target.Target) []string {
-	options := []string{"-cl-std=CL1.2"}
+	options := []string{"-cl-std=" + t.Driver.Std.String()}
 	for _, option := range [...]struct {
 		on   bool
 		name string
@@ -121,6 +123,7 @@ func BuildOptions(t *target.Target) []string {
 		{t.Math.Unsafe, "-cl-unsafe-math-optimizations"},
 		{t.Math.FiniteOnly, "-cl-finite-math-only"},
 		{t.Math.FastRelaxed, "-cl-fast-relaxed-math"},
+		{t.Portable && t.UniformWorkGroups && !t.Driver.UniformWorkGroups, "-cl-uniform-work-group-size"},
 		{t.NoOptimize, "-cl-opt-disable"},
 	} {
 		if option.on {

@@ -33,6 +33,7 @@ func (p *printer) record(t *types.Type) *record {
 
 func (p *printer) declareRecord(t *types.Type, complete bool) {
 	switch r := p.record(t); {
+	case isNDRange(t):
 	case t.Record.Complete && !r.defined && (complete || p.defining == 0):
 		r.defined = true
 		p.defineRecord(t, r)
@@ -93,15 +94,19 @@ func (p *printer) defineRecord(t *types.Type, r *record) {
 		if hasFiller(t) {
 			p.filler(t.Record)
 		}
-		align := int64(1)
+		align, owed := int64(1), int64(1)
 		for i, f := range fields {
+			// A member that is left out still aligns the next.
+			if owed = max(owed, f.Align); f.Type.IsEmptyArray() {
+				continue
+			}
 			p.write("\t")
 			p.declarator(f.Type, r.fields[i], 0)
-			if f.Align > f.Type.Align() || packed && f.Align > 1 {
-				p.aligned(f.Align)
+			if owed > f.Type.Align() || packed && owed > 1 {
+				p.aligned(owed)
 			}
 			p.write(";\n")
-			align = max(align, f.Align)
+			align, owed = max(align, owed), 1
 		}
 		p.write("}")
 		if t.Record.Align > align {

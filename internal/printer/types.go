@@ -30,7 +30,7 @@ func (p *printer) declarator(t *types.Type, name string, how spelling) {
 		case t.Kind == types.Array:
 			p.write("[")
 			if t.Len != types.Unsized {
-				p.number(t.Len)
+				p.number(max(t.Len, 1))
 			}
 			p.write("]")
 		case p.isSpelledArray(t.Elem):
@@ -90,12 +90,19 @@ func (p *printer) specifier(t *types.Type) {
 	}
 	switch t.Kind {
 	case types.Struct, types.Union:
-		p.write(t.Kind.String(), " ", p.records[t.Record].tag)
+		if isNDRange(t) {
+			p.write(t.Record.Alias)
+		} else {
+			p.write(t.Kind.String(), " ", p.records[t.Record].tag)
+		}
 	case types.Vector:
 		p.write(t.Elem.Kind.String())
 		p.number(t.Len)
 	case types.Atomic:
-		p.specifier(t.Elem)
+		p.write(t.Bare().String())
+	case types.Pipe:
+		p.write(t.Access.String(), " pipe ")
+		p.declarator(t.Elem, "", 0)
 	case types.Image:
 		p.write(t.Access.String(), " ", t.Shape.String())
 	default:
@@ -116,7 +123,7 @@ func (p *printer) declareType(t *types.Type, complete bool) {
 	switch t.Kind {
 	case types.Pointer:
 		p.declareType(t.Elem, false)
-	case types.Array:
+	case types.Array, types.Pipe:
 		p.declareType(t.Elem, true)
 	case types.Struct, types.Union:
 		p.declareRecord(t, complete)
@@ -162,12 +169,6 @@ func (p *printer) aligned(bytes int64) {
 
 // sameSpelling reports whether two types, less their top-level qualifiers, are one type in the text.
 func sameSpelling(a, b *types.Type) bool {
-	if a.Kind == types.Atomic {
-		a = a.Elem
-	}
-	if b.Kind == types.Atomic {
-		b = b.Elem
-	}
 	switch {
 	case types.Same(a, b):
 		return true

@@ -55,3 +55,10 @@ func isSimple(e ast.Expr) bool {
 	}
 	return false
 }
+
+// bytesLike gives a struct of bytes with the size and alignment of t.
+func bytesLike(u *types.Universe, t *types.Type, tag string) *types.Type {
+	made := u.NewRecord(types.Struct, tag)
+	made.Complete([]types.Field{{Name: "bytes", Type: u.Array(types.Basic(types.UChar), t.Size())}}, t.Align())
+	return made
+}

@@ -74,17 +74,14 @@ func isPipeTemplate(f *ast.Func) bool {
 	return slices.ContainsFunc(f.Params, func(v *ast.Var) bool { return v.Type.Elem != nil && isPacketPlaceholder(v.Type.Elem) })
 }
 
-// bytesOf gives a struct of bytes with the size and alignment of t.
+// bytesOf is bytesLike with one struct for each size and alignment.
 func (rs *pipeRoutines) bytesOf(t *types.Type) *types.Type {
 	shape := [2]int64{t.Size(), t.Align()}
 	if rs.carriers[shape] == nil {
-		u := rs.program.Types
-		carrier := u.NewRecord(types.Struct, "packet_bytes")
-		carrier.Complete([]types.Field{{Name: "bytes", Type: u.Array(types.Basic(types.UChar), t.Size())}}, t.Align())
 		if rs.carriers == nil {
 			rs.carriers = map[[2]int64]*types.Type{}
 		}
-		rs.carriers[shape] = carrier
+		rs.carriers[shape] = bytesLike(rs.program.Types, t, "packet_bytes")
 	}
 	return rs.carriers[shape]
 }

@@ -94,11 +94,7 @@ func (s *laneStorer) laneOf(swizzle *ast.Swizzle, index ast.Expr) ast.Expr {
 
 func (s *laneStorer) lanePointer(vector ast.Expr) ast.Expr {
 	t := vector.Type()
-	var address ast.Expr = &ast.AddrOf{Typed: ast.Typed{T: s.types.Pointer(t), At: vector.Pos()}, X: vector}
-	if deref, ok := vector.(*ast.Deref); ok {
-		address = deref.X
-	}
-	return convertedTo(s.types.Pointer(s.types.Qualify(t.Elem, t.Quals, t.Space)), address)
+	return convertedTo(s.types.Pointer(s.types.Qualify(t.Elem, t.Quals, t.Space)), s.addressOf(vector))
 }
 
 func elementOf(pointer ast.Expr, index uint8) ast.Expr {
@@ -113,7 +109,7 @@ func hasName(lanes []uint8, vector *types.Type) bool {
 
 func isSharedVector(e ast.Expr) bool {
 	t := e.Type()
-	return t.Kind == types.Vector && (t.Space == types.Global || t.Space == types.Local) && hasAlignedLanes(e)
+	return t.Kind == types.Vector && (t.Space == types.Global || t.Space == types.Local || t.Space == types.Generic) && hasAlignedLanes(e)
 }
 
 // hasAlignedLanes reports whether a pointer can reach the lanes of a vector, which in a packed record it cannot.

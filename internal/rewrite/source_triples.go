@@ -24,8 +24,7 @@ func (p *supplier) padTriples() {
 		if !padded[v] {
 			return e
 		}
-		address := &ast.AddrOf{Typed: ast.Typed{T: p.types.Pointer(v.Type), At: e.Pos()}, X: v.Ref(e.Pos())}
-		return &ast.Deref{Typed: ast.Typed{T: e.Type(), At: e.Pos()}, X: convertedTo(p.types.Pointer(e.Type()), address)}
+		return p.objectAt(e.Type(), p.addressOf(v.Ref(e.Pos())))
 	}
 	p.editBodies(func(n ast.Node) ast.Node {
 		switch n := n.(type) {

@@ -31,8 +31,15 @@ func (s spaceSet) space() types.Space {
 // A holder is a place, or many, in which pointers are kept.
 type holder struct {
 	spaces spaceSet
-	// isShared is set unless it belongs to one instance.
-	isShared bool
+	// readers are the flows that have looked at spaces since it last grew.
+	readers []*task
+}
+
+// A task is one flow in one instance.
+type task struct {
+	*flow
+	instance  *instance
+	isPending bool
 }
 
 // maxInstances is the number of copies of one function after which further calls share a copy that takes any space.
@@ -52,8 +59,9 @@ type inference struct {
 	integers  holder
 	castsBack bool
 	exposed   map[*types.Record]bool
-	// epoch advances whenever a set that instances share grows.
-	epoch int
+	// pending has the flows whose sources have grown, and running is the one that is being followed.
+	pending []*task
+	running *task
 }
 
 // An instance is a function, for certain spaces of its generic parameters.
@@ -61,22 +69,17 @@ type instance struct {
 	*inference
 	facts *spaceFacts
 	// vars has the holder of each local, by index.
-	vars     []holder
-	result   holder
-	solvedAt int
-	changed  bool
+	vars   []holder
+	result holder
 	// rewritten is the function that has been made for it.
 	rewritten *ast.Func
 }
 
 // solveAll grows the sets until every flow in the program is accounted for.
 func (in *inference) solveAll() {
-	for epoch := -1; epoch != in.epoch; {
-		epoch = in.epoch
-		for _, f := range in.program.Funcs {
-			if in.isEntry(f) {
-				in.instanceOf(f, nil)
-			}
+	for _, f := range in.program.Funcs {
+		if in.isEntry(f) {
+			in.instanceOf(f, nil)
 		}
 	}
 }
@@ -94,7 +97,7 @@ func (in *inference) instanceOf(f *ast.Func, args []spaceSet) *instance {
 	}
 	inst := facts.instances[keyOf(args)]
 	if inst == nil {
-		inst = &instance{inference: in, facts: facts, vars: make([]holder, max(f.NumLocals, len(f.Params))), solvedAt: -1}
+		inst = &instance{inference: in, facts: facts, vars: make([]holder, max(f.NumLocals, len(f.Params)))}
 		facts.instances[keyOf(args)] = inst
 		for i, param := range facts.genericParams {
 			inst.grow(inst.variableHolder(param), args[i])
@@ -102,8 +105,8 @@ func (in *inference) instanceOf(f *ast.Func, args []spaceSet) *instance {
 		if f.Body == nil || in.isEntry(f) {
 			inst.result.spaces = anywhere
 		}
+		inst.solve()
 	}
-	inst.solve()
 	return inst
 }
 
@@ -115,62 +118,54 @@ func keyOf(args []spaceSet) string {
 	return string(key)
 }
 
+// solve follows each flow of a new instance, and then any that its results reach. A set grows at most three times,
+// so the work is in step with the size of the program.
 func (i *instance) solve() {
-	for i.changed || i.solvedAt != i.epoch {
-		i.changed, i.solvedAt = false, i.epoch
-		for _, n := range i.facts.flows {
-			i.flow(n)
-		}
+	caller, base := i.running, len(i.pending)
+	tasks := make([]task, len(i.facts.flows))
+	for n := range tasks {
+		tasks[n] = task{flow: &i.facts.flows[n], instance: i}
+		tasks[n].run()
+	}
+	for len(i.pending) > base {
+		next := i.pending[len(i.pending)-1]
+		i.pending = i.pending[:len(i.pending)-1]
+		next.run()
+	}
+	i.running = caller
+}
+
+func (t *task) run() {
+	i := t.instance
+	i.running, t.isPending = t, false
+	switch {
+	case t.place == nil:
+		i.callee(t.value.(*ast.Call))
+	case t.value == nil:
+		i.grow(t.place(i), inGlobal)
+	default:
+		i.grow(t.place(i), i.pointsTo(t.value))
 	}
 }
 
-func (i *instance) flow(n ast.Node) {
-	switch n := n.(type) {
-	case *ast.Assign:
-		i.grow(i.holderOf(n.X), i.pointsTo(n.Y))
-	case *ast.Decl:
-		i.initialize(i.variableHolder(n.Var), n.Var.Init)
-	case *ast.CompoundLit:
-		i.initialize(i.variableHolder(n.Var), n.Var.Init)
-	case *ast.Return:
-		i.grow(&i.result, i.pointsTo(n.Value))
-	case *ast.Call:
-		i.callee(n)
-	case *ast.Convert:
-		i.grow(&i.integers, i.pointsTo(n.X))
-	case *ast.Assembly:
-		for _, operand := range n.Operands {
-			if operand.IsOutput() && isTagged(operand.X) {
-				i.grow(i.holderOf(operand.X), inGlobal)
-			}
-		}
+func (in *inference) read(place *holder) spaceSet {
+	if in.running != nil {
+		place.readers = append(place.readers, in.running)
 	}
+	return place.spaces
 }
 
-func (i *instance) initialize(place *holder, init ast.Expr) {
-	list, ok := init.(*ast.InitList)
-	if !ok {
-		if isGenericPointer(init.Type()) {
-			i.grow(place, i.pointsTo(init))
-		}
-		return
-	}
-	for _, elem := range list.Elems {
-		if list.T.IsRecord() {
-			place = i.fieldHolder(list.T, int(elem.Index))
-		}
-		i.initialize(place, elem.Value)
-	}
-}
-
-func (i *instance) grow(place *holder, more spaceSet) {
+func (in *inference) grow(place *holder, more spaceSet) {
 	if place.spaces|more == place.spaces {
 		return
 	}
 	place.spaces |= more
-	if i.changed = true; place.isShared {
-		i.epoch++
+	for _, reader := range place.readers {
+		if !reader.isPending {
+			reader.isPending, in.pending = true, append(in.pending, reader)
+		}
 	}
+	place.readers = nil
 }
 
 func (i *instance) callee(call *ast.Call) *instance {
@@ -194,7 +189,7 @@ func (i *instance) variableHolder(v *ast.Var) *holder {
 func (in *inference) fieldHolder(record *types.Type, index int) *holder {
 	field := &record.Record.Fields[index]
 	if in.fields[field] == nil {
-		in.fields[field] = &holder{isShared: true}
+		in.fields[field] = &holder{}
 		if in.target.Library {
 			in.fields[field] = &in.memory
 		}
@@ -254,11 +249,11 @@ func (i *instance) pointsTo(e ast.Expr) spaceSet {
 	case *ast.StmtExpr:
 		return i.pointsTo(e.Value)
 	case *ast.Call:
-		return i.callee(e).result.spaces
+		return i.read(&i.callee(e).result)
 	case *ast.BuiltinCall:
 		return i.pointsTo(e.Args[0]) // memcpy and memset
 	}
-	return i.holderOf(e).spaces
+	return i.read(i.holderOf(e))
 }
 
 func (i *instance) convertedPointsTo(from ast.Expr) spaceSet {
@@ -269,7 +264,7 @@ func (i *instance) convertedPointsTo(from ast.Expr) spaceSet {
 		return i.pointsTo(from)
 	}
 	// An address from the host is a global one.
-	return i.integers.spaces | inGlobal
+	return i.read(&i.integers) | inGlobal
 }
 
 // liesIn gives the spaces in which an object may be.

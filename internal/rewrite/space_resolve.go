@@ -9,9 +9,9 @@ import (
 // way in which it is called. A pointer that can point to several stays generic, and carries a tag.
 func (p *supplier) resolveSpaces() {
 	in := &inference{
-		supplier: p, memory: holder{isShared: true}, integers: holder{isShared: true},
-		funcs:  make(map[*ast.Func]*spaceFacts, len(p.program.Funcs)),
-		fields: map[*types.Field]*holder{}, exposed: map[*types.Record]bool{},
+		supplier: p,
+		funcs:    make(map[*ast.Func]*spaceFacts, len(p.program.Funcs)),
+		fields:   map[*types.Field]*holder{}, exposed: map[*types.Record]bool{},
 	}
 	if !in.scanAll() {
 		return
@@ -110,9 +110,7 @@ func (i *instance) edit(n ast.Node) ast.Node {
 			common = i.resolved(t, i.pointsTo(n.X)|i.pointsTo(n.Y))
 		}
 	case *ast.Convert:
-		if t := n.X.Type(); i.castsBack && isGenericPointer(t) && n.T.IsInteger() && n.T.Kind != types.Bool {
-			common = i.resolved(t, i.integers.spaces|inGlobal)
-		}
+		common = i.throughTag(n)
 	}
 	if e, ok := n.(ast.Expr); ok && mentionsGeneric(e.Type()) {
 		ast.Retype(e, i.typeOf(e))
@@ -139,6 +137,21 @@ func (i *instance) edit(n ast.Node) ast.Node {
 		i.fitOperands(n)
 	}
 	return n
+}
+
+// throughTag gives the generic pointer that a conversion between a pointer and an integer goes by, or nil.
+// Where integers may become generic pointers, they keep the tags of the pointers that they were made from.
+func (i *instance) throughTag(c *ast.Convert) *types.Type {
+	pointer, spaces := c.X.Type(), i.integers.spaces|inGlobal
+	if pointer.IsInteger() && c.T.Kind == types.Pointer && !isGenericPointer(c.T) {
+		pointer = c.T
+	} else if !isAddressAsNumber(c) {
+		return nil
+	}
+	if !i.castsBack || !isGenericPointer(pointer) && spaces&^inGlobal&(1<<pointer.Elem.Space) == 0 {
+		return nil
+	}
+	return i.resolved(i.types.PointerIn(pointer.Elem, types.Generic), spaces)
 }
 
 func (i *instance) fitOperands(n ast.Node) {

@@ -8,12 +8,20 @@ import (
 // maxCallDepth bounds the stack, since the inference follows calls by recursion.
 const maxCallDepth = 2000
 
+// maxAlignment is the largest mask or divisor that is taken for a test of alignment.
+const maxAlignment = 4096
+
+// A flow puts a pointer in a place. With no place it is a call, and with no value the pointer comes from the driver.
+type flow struct {
+	place func(*instance) *holder
+	value ast.Expr
+}
+
 // spaceFacts is what one reading of a function tells the inference.
 type spaceFacts struct {
 	f             *ast.Func
 	genericParams []*ast.Var
-	// flows lists the calls, and the nodes that put a generic pointer somewhere.
-	flows []ast.Node
+	flows         []flow
 	// exposed has the indexes of the variables that hold generic pointers and have their address taken.
 	exposed   map[int32]bool
 	instances map[string]*instance
@@ -54,29 +62,42 @@ type scanner struct {
 	facts   *spaceFacts
 	found   bool
 	tooDeep *ast.Call
+	// lowBitsOf is the last operand seen of which only the low bits are used.
+	lowBitsOf ast.Expr
 }
 
 func (s *scanner) visit(n ast.Node) bool {
-	isFlow := false
 	switch n := n.(type) {
 	case *ast.Assign:
-		isFlow = n.Op == ast.None && isGenericPointer(n.T)
+		if n.Op == ast.None && isGenericPointer(n.T) {
+			s.store(n.X, n.Y)
+		}
 	case *ast.Decl:
-		isFlow = initializesPointers(n.Var)
+		s.declare(n.Var)
 	case *ast.CompoundLit:
-		isFlow = initializesPointers(n.Var)
+		s.declare(n.Var)
 	case *ast.Return:
-		isFlow = n.Value != nil && isGenericPointer(n.Value.Type())
+		if n.Value != nil && isGenericPointer(n.Value.Type()) {
+			s.flow(func(i *instance) *holder { return &i.result }, n.Value)
+		}
 	case *ast.Call:
-		isFlow = true
+		s.flow(nil, n)
 		s.facts.depth = max(s.facts.depth, s.funcs[n.Func].depth+1)
 		if s.facts.depth > maxCallDepth && s.tooDeep == nil {
 			s.tooDeep = n
 		}
 	case *ast.Assembly:
-		isFlow = true
+		for _, operand := range n.Operands {
+			if operand.IsOutput() && isTagged(operand.X) {
+				s.store(operand.X, nil)
+			}
+		}
+	case *ast.Binary:
+		if c, ok := n.Y.(*ast.Const); ok && (n.Op == ast.And || n.Op == ast.Rem) && c.Bits <= maxAlignment {
+			s.lowBitsOf = n.X
+		}
 	case *ast.Convert:
-		isFlow = s.conversion(n)
+		s.conversion(n)
 	case *ast.AddrOf:
 		s.exposeObject(n.X)
 	case *ast.Reinterpret:
@@ -89,17 +110,40 @@ func (s *scanner) visit(n ast.Node) bool {
 			s.member(n.T, int(n.Elems[i].Index))
 		}
 	}
-	if isFlow {
-		s.facts.flows = append(s.facts.flows, n)
-	}
 	if e, ok := n.(ast.Expr); ok && !s.found {
 		s.found = mentionsGeneric(e.Type())
 	}
 	return true
 }
 
-func initializesPointers(v *ast.Var) bool {
-	return v.Init != nil && !v.IsStatic() && v.Type.Holds(types.Pointer)
+func (s *scanner) flow(place func(*instance) *holder, value ast.Expr) {
+	s.facts.flows = append(s.facts.flows, flow{place, value})
+}
+
+func (s *scanner) store(object, value ast.Expr) {
+	s.flow(func(i *instance) *holder { return i.holderOf(object) }, value)
+}
+
+func (s *scanner) declare(v *ast.Var) {
+	if v.Init != nil && !v.IsStatic() && v.Type.Holds(types.Pointer) {
+		s.initialize(func(i *instance) *holder { return i.variableHolder(v) }, v.Init)
+	}
+}
+
+func (s *scanner) initialize(place func(*instance) *holder, init ast.Expr) {
+	list, ok := init.(*ast.InitList)
+	if !ok {
+		if isGenericPointer(init.Type()) {
+			s.flow(place, init)
+		}
+		return
+	}
+	for _, elem := range list.Elems {
+		if list.T.IsRecord() {
+			place = func(i *instance) *holder { return i.fieldHolder(list.T, int(elem.Index)) }
+		}
+		s.initialize(place, elem.Value)
+	}
 }
 
 func (s *scanner) member(record *types.Type, index int) {
@@ -111,11 +155,18 @@ func (s *scanner) member(record *types.Type, index int) {
 	}
 }
 
-// conversion reports whether c makes an integer of a generic pointer.
-func (s *scanner) conversion(c *ast.Convert) bool {
+func isAddressAsNumber(c *ast.Convert) bool {
+	return c.X.Type().Kind == types.Pointer && c.T.IsInteger() && c.T.Kind != types.Bool
+}
+
+func (s *scanner) conversion(c *ast.Convert) {
 	from := c.X.Type()
+	// A test of alignment leaves nothing to make a pointer of.
+	if isAddressAsNumber(c) && (isGenericPointer(from) || from.Elem.Space != types.Constant && c != s.lowBitsOf) {
+		s.flow(func(i *instance) *holder { return &i.integers }, c.X)
+	}
 	if c.T.Kind != types.Pointer {
-		return isGenericPointer(from) && c.T.IsInteger() && c.T.Kind != types.Bool
+		return
 	}
 	if from.Kind == types.Array {
 		s.exposeObject(c.X)
@@ -125,7 +176,6 @@ func (s *scanner) conversion(c *ast.Convert) bool {
 		s.exposeContents(before)
 		s.exposeContents(after)
 	}
-	return false
 }
 
 func pointeeOf(t *types.Type) *types.Type {

@@ -20,15 +20,17 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		needed bool
 		run    func()
 	}{
-		{pointers, s.openBlocks},
+		{pointers || t.Portable && t.Std >= target.CL20, s.openBlocks},
 		{t.Supplies(target.ProgramScopeVariables), s.freezeStatics},
 		{pointers || t.Portable, s.refuse},
 		{pointers, s.resolveSpaces},
+		{t.Portable, s.avoidEmptyArrays},
 		{t.Portable, s.separateLanes},
 		{t.Portable, s.padTriples},
 		{t.Supplies(target.Subgroups) && t.SubGroupSize != 1, s.favourWholeWarps},
 		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
-		{t.Portable, s.copyArguments},
+		{t.Portable && t.Std >= target.CL20 && t.SuppliesAtomics(), s.plainAtomics},
+		{t.Portable, s.receiveArguments},
 	} {
 		if step.needed && !r.HasErrors() {
 			step.run()
@@ -61,4 +63,16 @@ func (p *supplier) editBodies(edit func(ast.Node) ast.Node) {
 // inSpace gives t in another address space.
 func (p *supplier) inSpace(t *types.Type, space types.Space) *types.Type {
 	return p.types.Qualify(t, t.Quals, space)
+}
+
+func (p *supplier) addressOf(object ast.Expr) ast.Expr {
+	if deref, ok := object.(*ast.Deref); ok {
+		return deref.X
+	}
+	return &ast.AddrOf{Typed: ast.Typed{T: p.types.Pointer(object.Type()), At: object.Pos()}, X: object}
+}
+
+// objectAt gives the lvalue of type t at an address.
+func (p *supplier) objectAt(t *types.Type, address ast.Expr) ast.Expr {
+	return &ast.Deref{Typed: ast.Typed{T: t, At: address.Pos()}, X: convertedTo(p.types.Pointer(t), address)}
 }

@@ -120,7 +120,7 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	}
 	if name := nameIn12(call); name != "" {
 		rename(call, name)
-		return call
+		return r.replace(caller, call)
 	}
 	s := r.sectionFor(call.Overload.Function)
 	if s == nil {
@@ -136,8 +136,10 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 func (r *replacer) lacks(call *ast.BuiltinCall) bool {
 	t := r.target
 	switch f := call.Overload; {
-	case f.Family == builtins.GNU, f.Family == builtins.LegacyAtomic:
+	case f.Family == builtins.GNU:
 		return t.Portable
+	case f.Family == builtins.LegacyAtomic:
+		return t.Portable && (call.Args[0].Type().Elem.Space != types.Global && call.Args[0].Type().Elem.Space != types.Local || nameIn12(call) != "")
 	case f.Family == builtins.Atomic, f.Name == "atomic_work_item_fence", f.Name == "work_group_barrier":
 		return t.SuppliesAtomics()
 	case f.Family == builtins.Media:
@@ -215,4 +217,14 @@ func (r *replacer) callRoutine(caller, routine *ast.Func, call *ast.BuiltinCall)
 		result = afterEffectsOf(arg, result)
 	}
 	return result
+}
+
+// plainAtomics declares each atomic object as the number that it holds.
+func (p *supplier) plainAtomics() {
+	newRetyper(p.types, func(t *types.Type) *types.Type {
+		if t.Kind != types.Atomic {
+			return nil
+		}
+		return p.types.Qualify(t.Elem, t.Quals, t.Space)
+	}).program(p.program)
 }

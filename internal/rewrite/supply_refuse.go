@@ -4,13 +4,14 @@ import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/diag"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
-// refuse reports the first thing in each function that OpenCL C 1.2 has no way to say.
+// refuse reports the first thing in each function that the driver lacks, and that nothing can stand for.
 func (p *supplier) refuse() {
 	for _, f := range p.program.Funcs {
-		var r refusal
+		r := refusal{target: p.target}
 		if f.Body != nil {
 			ast.Inspect(f.Body, r.visit)
 		}
@@ -26,6 +27,7 @@ func (p *supplier) refuse() {
 
 // A refusal holds the first call and the first type that cannot be expressed.
 type refusal struct {
+	target         *target.Target
 	callAt, typeAt diag.Pos
 	call, typ      string
 }
@@ -41,8 +43,8 @@ func (r *refusal) first() (diag.Pos, string) {
 func (r *refusal) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.BuiltinCall:
-		if why := whyNoForm(n); why != "" && r.call == "" {
-			r.callAt, r.call = n.At, "'"+n.Overload.Name+"' cannot be expressed in OpenCL C 1.2, "+why
+		if why := r.whyNoForm(n); why != "" && r.call == "" {
+			r.callAt, r.call = n.At, "'"+n.Overload.Name+"'"+r.inWhat()+why
 		}
 	case *ast.Decl:
 		r.checkType(n.Var.Type, n.Var.At)
@@ -60,22 +62,31 @@ func (r *refusal) checkType(t *types.Type, at diag.Pos) {
 	}
 	switch {
 	case r.typ != "":
-	case t.Holds(types.Queue) || t.Holds(types.ClkEvent):
-		r.typeAt, r.typ = at, "type '"+t.Unqualified().String()+"' cannot be expressed in OpenCL C 1.2, "+noEnqueue
-	case t.Kind == types.Image && t.Access == types.ReadWrite:
-		r.typeAt, r.typ = at, "a read_write image cannot be expressed in OpenCL C 1.2, where a kernel either reads or writes an image"
+	case (t.Holds(types.Queue) || t.Holds(types.ClkEvent)) && r.lacks(target.DeviceEnqueue):
+		r.typeAt, r.typ = at, "type '"+t.Unqualified().String()+"'"+r.inWhat()+noEnqueue
+	case t.Kind == types.Image && t.Access == types.ReadWrite && r.lacks(target.ReadWriteImages):
+		r.typeAt, r.typ = at, "a read_write image"+r.inWhat()+"where a kernel either reads or writes an image"
 	}
+}
+
+func (r *refusal) lacks(f target.Feature) bool { return r.target.Supplies(f) }
+
+func (r *refusal) inWhat() string {
+	if r.target.Driver.Std < target.CL20 {
+		return " cannot be expressed in OpenCL C 1.2, "
+	}
+	return " cannot be expressed for this driver, "
 }
 
 const noEnqueue = "where only the host can enqueue kernels"
 
-func whyNoForm(call *ast.BuiltinCall) string {
+func (r *refusal) whyNoForm(call *ast.BuiltinCall) string {
 	switch f := call.Overload; {
-	case f.Family == builtins.Enqueue:
+	case f.Family == builtins.Enqueue && r.lacks(target.DeviceEnqueue):
 		return noEnqueue
-	case f.Family == builtins.Clock:
+	case f.Family == builtins.Clock && r.lacks(target.KernelClock):
 		return "which has no clock"
-	case f.Lowering == builtins.BlockAccess && call.Args[0].Type().Kind == types.Image:
+	case f.Lowering == builtins.BlockAccess && call.Args[0].Type().Kind == types.Image && r.lacks(target.IntelSubgroups):
 		return "which cannot reach the bytes of an image"
 	}
 	return ""

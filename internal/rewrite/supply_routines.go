@@ -85,7 +85,10 @@ func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 	name, args := strings.TrimPrefix(call.Overload.Name, "__builtin_"), call.Args
 	if call.Overload.Family == builtins.Atomic {
 		// All the forms of an atomic function share the routine that takes everything.
-		name, args = strings.TrimSuffix(name, "_explicit"), args[:len(args)-trailingOptions(call)]
+		name = strings.TrimSuffix(name, "_explicit")
+		for call.Overload.Role(len(args)-1) != builtins.AnyValue {
+			args = args[:len(args)-1]
+		}
 	}
 	for word := range strings.SplitSeq(name, "_") {
 		define("HAS_"+word, 1)
@@ -105,18 +108,6 @@ func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 	}
 	define("NAME", "oclcc_"+name)
 	return text.String()
-}
-
-// trailingOptions counts the orders and the scope among the arguments of an atomic function.
-func trailingOptions(call *ast.BuiltinCall) int {
-	name, operands := call.Overload.Name, 2
-	switch {
-	case call.Overload.Lowering == builtins.CompareExchange:
-		operands = 3
-	case strings.HasPrefix(name, "atomic_load") || strings.HasPrefix(name, "atomic_flag"):
-		operands = 1
-	}
-	return len(call.Args) - operands
 }
 
 // describeOperand defines the macros for the type of a first argument, and gives it as the end of a name.

@@ -4,17 +4,16 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
+	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
 // freezeStatics moves to constant memory the global variables that are only ever read by name, and refuses the others.
 func (p *supplier) freezeStatics() {
 	isGlobal := func(v *ast.Var) bool { return v.Type.Space == types.Global }
-	if !slices.ContainsFunc(p.program.Globals, func(v *ast.Var) bool { return isGlobal(v) || v.Type.Kind == types.Block }) {
+	if !slices.ContainsFunc(p.program.Globals, isGlobal) {
 		return
 	}
-	used := p.usedStatics()
-	p.program.Globals = slices.DeleteFunc(p.program.Globals, func(v *ast.Var) bool { return !used[v] })
 	for _, v := range p.program.Globals {
 		if isGlobal(v) && p.checkFreezable(v) {
 			v.Type = p.inSpace(v.Type, types.Constant)
@@ -30,8 +29,11 @@ func (p *supplier) freezeStatics() {
 	})
 }
 
-// usedStatics finds the static variables that are still needed, now that blocks have none.
-func (p *supplier) usedStatics() map[*ast.Var]bool {
+// dropUnusedStatics keeps the static variables that are still needed, now that blocks have none.
+func (p *supplier) dropUnusedStatics() {
+	if !slices.ContainsFunc(p.program.Globals, func(v *ast.Var) bool { return v.Type.Space == types.Global || v.Type.Kind == types.Block }) {
+		return
+	}
 	used := map[*ast.Var]bool{}
 	var visit func(ast.Node) bool
 	use := func(v *ast.Var) {
@@ -60,7 +62,7 @@ func (p *supplier) usedStatics() map[*ast.Var]bool {
 			ast.Inspect(f.Body, visit)
 		}
 	}
-	return used
+	p.program.Globals = slices.DeleteFunc(p.program.Globals, func(v *ast.Var) bool { return !used[v] })
 }
 
 // isShared reports whether another file may use a static variable.
@@ -80,11 +82,14 @@ func (p *supplier) checkFreezable(v *ast.Var) bool {
 	default:
 		return true
 	}
-	name := "this literal"
+	driver, name := "this driver", "this literal"
+	if p.target.Driver.Std < target.CL20 {
+		driver = "OpenCL C 1.2"
+	}
 	if v.Name != "" {
 		name = "'" + v.Name + "'"
 	}
-	p.report.Errorf(v.At, "OpenCL C 1.2 has no static variables in global memory, and %s cannot move to constant memory because %s", name, reason).
+	p.report.Errorf(v.At, "%s has no static variables in global memory, and %s cannot move to constant memory because %s", driver, name, reason).
 		Notef(0, "pass a buffer to the kernel instead, or declare it constant")
 	return false
 }

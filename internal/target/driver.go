@@ -3,7 +3,6 @@ package target
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/device"
@@ -66,12 +65,6 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
 	t.SubGroupPipes = d.Pipes && d.HasExtension(KhrSubgroups.String())
 	t.limitTo(d)
-	for _, name := range d.Extensions {
-		// Programs know NVIDIA by these macros, and none of them stands for a function.
-		if t.Portable && strings.HasPrefix(name, "cl_nv_") {
-			t.Set(name, true)
-		}
-	}
 	t.on[Pipes] = t.Std >= CL20 && (t.on[Pipes] || t.SoftwarePipes && t.on[Int64]) // a reservation is a ulong
 	for _, f := range substitutes {
 		t.on[f] = t.Std >= CL20
@@ -86,6 +79,11 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 		t.on[KhrSubgroups] = true
 	}
 	t.dropUnfounded()
+}
+
+// HasAssembler reports whether the text is for a compiler that is known to take inline assembly: NVIDIA's or AMD's.
+func (t *Target) HasAssembler() bool {
+	return t.Portable && t.device != nil && (t.device.IsNVIDIA() || t.device.HasExtension(AMDMediaOps.String()))
 }
 
 // The values of SubGroupSize, besides 1.
@@ -109,9 +107,7 @@ func (t *Target) subGroupSizeOn(d *device.Description) int {
 // driverOf gives the language that the driver takes in the target's form.
 func (t *Target) driverOf(d *device.Description) *Target {
 	if t.Portable {
-		driver := withFeatures(CL12)
-		driver.turn(Subgroups, false)
-		return driver
+		return t.compilerOf(d)
 	}
 	driver := withFeatures(CL31)
 	driver.on[IntelSubgroups], driver.on[AMDMediaOps], driver.on[AMDMediaOps2] = true, true, true
@@ -126,6 +122,32 @@ func (t *Target) driverOf(d *device.Description) *Target {
 		}
 	}
 	return driver
+}
+
+// compilerOf gives the language of a driver's own compiler. That is OpenCL C 1.2, which all take, unless a later one
+// has something for the program.
+func (t *Target) compilerOf(d *device.Description) *Target {
+	plain := withFeatures(CL12)
+	plain.turn(Subgroups, false)
+	if d == nil {
+		return plain
+	}
+	for _, f := range [...]Feature{AMDMediaOps, AMDMediaOps2} {
+		plain.on[f] = d.HasExtension(f.String())
+	}
+	for _, std := range [...]Std{CL30, CL20} {
+		if !slices.Contains(d.OpenCLC, device.Version{Major: int(std / 100)}) {
+			continue
+		}
+		later := withFeatures(std)
+		later.limitTo(d)
+		later.UniformWorkGroups = !d.NonUniformWorkGroups
+		hasMore := slices.ContainsFunc(append(substitutes[:], Pipes, ReadWriteImages), later.Has) || d.NonUniformWorkGroups
+		if later.Has(Subgroups) || t.Std >= CL20 && hasMore {
+			return later
+		}
+	}
+	return plain
 }
 
 // spirvExtensions has what a module needs for each feature that oclcc can do without.

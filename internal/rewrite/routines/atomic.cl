@@ -132,3 +132,19 @@ static bool NAME(OBJECT, int order, int scope)
 #endif
 	return atomic_exchange_explicit((volatile SPACE0 atomic_int *)object, state, order, scope);
 }
+
+//: atom_* atomic_*
+// Source has the atomics of 1.2 only for pointers into a named space.
+#if ARGUMENTS == 1
+static T NAME(T0 p)
+#define IN(space) BUILTIN((volatile space T *)p)
+#elif ARGUMENTS == 2
+static T NAME(T0 p, T value)
+#define IN(space) BUILTIN((volatile space T *)p, value)
+#else
+static T NAME(T0 p, T assumed, T value)
+#define IN(space) BUILTIN((volatile space T *)p, assumed, value)
+#endif
+{
+	return to_local(p) ? IN(local) : IN(global);
+}

@@ -10,16 +10,19 @@
 #define TAG_OF(p) ((ulong)p >> TAG_SHIFT)
 #define ADDRESS_OF(p) ((long)((ulong)p << 3) >> 3)
 
-#define ROUTINES(space, tag) \
+// Intel's CPU runtime misses a store through an address that it can trace to a local variable and that has been an
+// integer, so that one passes through a volatile.
+#define ROUTINES(space, tag, hidden) \
 	static global void *oclcc_tag_##space(const volatile space void *p) \
 	{ \
-		return (global void *)((ulong)p & ULONG_MAX >> 3 | tag << TAG_SHIFT); \
+		hidden ulong address = (ulong)p; \
+		return (global void *)(address & ULONG_MAX >> 3 | tag << TAG_SHIFT); \
 	} \
 	static bool oclcc_is_##space(const volatile global void *p) { return TAG_OF(p) == tag; } \
 	static space void *oclcc_as_##space(const volatile global void *p) { return p ? (space void *)ADDRESS_OF(p) : 0; }
 
-ROUTINES(private, PRIVATE_TAG)
-ROUTINES(local, LOCAL_TAG)
+ROUTINES(private, PRIVATE_TAG, )
+ROUTINES(local, LOCAL_TAG, volatile)
 
 // Makes the null pointers of all spaces one.
 static global void *oclcc_comparable_generic(const volatile global void *p)

@@ -56,3 +56,27 @@ TEST(chosen_at_run_time, global int *g, global Item *global_item) {
 
 	CHECK(__builtin_memcpy(b, expected + 2, 2 * sizeof(int)) == b && l[0] == 8 && l[1] == 7);
 }
+
+void set(int *p, int value) { *p = value; }
+
+TEST(local_scalars, global int *g) {
+	local int scalar;
+	local struct { int a, b; } pair;
+	scalar = pair.b = 1;
+	*(zero ? (int *)g : (int *)&scalar) = 5;
+	set(zero ? (int *)g : (int *)&pair.b, 6);
+	CHECK(scalar == 5 && pair.b == 6);
+}
+
+TEST(through_integers, global int *g) {
+	local int l[2];
+	int p[2] = {0, 0};
+	uintptr_t addresses[] = {(uintptr_t)g, (uintptr_t)&l[0], (uintptr_t)&p[0]};
+	for (int i = 0; i < 3 * one; i++) {
+		int *back = (int *)(addresses[i] + sizeof(int));
+		*back = 7 + i;
+		CHECK((to_global(back) != 0) == (i == 0) && (to_local(back) != 0) == (i == 1) && (to_private(back) != 0) == (i == 2));
+	}
+	CHECK(g[1] == 7 && ((local int *)addresses[1])[1] == 8 && ((private int *)addresses[2])[1] == 9);
+	CHECK((uintptr_t)&l[1] - addresses[1] == 4 && (uintptr_t)&p[1] % 4 == 0);
+}
