@@ -14,9 +14,10 @@ func TestMacrosOfADevice(t *testing.T) {
 	plain := device.Description{
 		Format: 1, AddressBits: 64, SubGroups: true,
 		OpenCL: device.Version{Major: 3}, OpenCLC: []device.Version{{Major: 1, Minor: 2}, {Major: 3}}, SPIRV: []device.Version{{Major: 1, Minor: 2}},
-		Extensions: strings.Fields(subGroups + " cl_khr_icd cl_khr_spirv_linkonce_odr cl_amd_media_ops"),
+		Extensions: strings.Fields(subGroups + " cl_khr_icd cl_khr_spirv_linkonce_odr cl_amd_media_ops cl_amd_vec3"),
 	}
-	other := plain
+	other, old := plain, plain
+	old.OpenCLC, old.SPIRV = old.OpenCLC[:1], nil
 	other.Embedded, other.BigEndian = true, true
 	for _, c := range []struct {
 		options      oclcc.Options
@@ -25,9 +26,9 @@ func TestMacrosOfADevice(t *testing.T) {
 		{oclcc.Options{Device: &plain}, subGroups + " cl_khr_icd cl_khr_spirv_linkonce_odr", "1 1 1 1 1"},
 		{oclcc.Options{Device: &plain, Std: "CL1.2"}, subGroups, "1 1 1"},
 		// oclcc lacks the functions of the first, and the device does not list the second.
-		{oclcc.Options{Device: &plain}, "cl_amd_media_ops cl_intel_subgroups_char", "cl_amd_media_ops cl_intel_subgroups_char"},
-		// The source form has sub-groups of its own, whose size a kernel cannot choose.
-		{oclcc.Options{Device: &plain, Emit: oclcc.EmitOpenCLC}, "cl_intel_required_subgroup_size cl_khr_icd", "cl_intel_required_subgroup_size 1"},
+		{oclcc.Options{Device: &plain}, "cl_amd_vec3 cl_intel_subgroups_char cl_amd_media_ops", "cl_amd_vec3 cl_intel_subgroups_char 1"},
+		// OpenCL C 1.2 gets sub-groups from oclcc, whose size a kernel cannot choose.
+		{oclcc.Options{Device: &old}, "cl_intel_required_subgroup_size cl_khr_icd", "cl_intel_required_subgroup_size 1"},
 		{oclcc.Options{Device: &plain}, "__EMBEDDED_PROFILE__ cles_khr_int64 __ENDIAN_LITTLE__ __BYTE_ORDER__", "__EMBEDDED_PROFILE__ cles_khr_int64 1 1234"},
 		{oclcc.Options{Device: &other}, "__EMBEDDED_PROFILE__ cles_khr_int64 __ENDIAN_LITTLE__ __BYTE_ORDER__", "1 1 __ENDIAN_LITTLE__ 4321"},
 	} {

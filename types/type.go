@@ -237,5 +237,5 @@ func Integer(size int64, signed bool) *Type {
 	return &basic[k]
 }
 
-// IsEmptyArray reports whether t is an array that has no elements, or is made of such arrays.
-func (t *Type) IsEmptyArray() bool { return t.Kind == Array && (t.Len == 0 || t.Elem.IsEmptyArray()) }
+// IsEmptyArray reports whether t is an array that has no elements or no length, or is made of such arrays.
+func (t *Type) IsEmptyArray() bool { return t.Kind == Array && (t.Len == 0 || t.Len == Unsized || t.Elem.IsEmptyArray()) }

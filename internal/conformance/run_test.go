@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -120,7 +121,11 @@ func (f file) build(t *testing.T, formName, options string) {
 		form, bundle = cl.Source, cl.Bundle{Source: f.text, Options: fmt.Sprintf("-cl-std=CL3.0 %s -I %s", options, include)}
 	}
 	context := cltest.Context(t, cl.WithForm(form))
-	program := cltest.Own(context.Load(bundle))(t)
+	program, err := context.Load(bundle)
+	if errors.Is(err, cl.ErrUnsupported) && form != cl.Baseline && !cltest.Device(t).GenericAddressSpace {
+		t.Skip(err) // such a device is given the baseline form
+	}
+	cltest.Own(program, err)(t)
 	s := session{t, context, cltest.Queue(t, context), map[string]any{}}
 	ran := 0
 	for _, k := range compiled.Descriptor.Kernels {
@@ -139,6 +144,11 @@ func (f file) skipUnlessSuited(t *testing.T, form cl.Form) {
 	for _, need := range f.words("needs", "") {
 		if !has(device, form, need) {
 			t.Skipf("the device lacks %s", need)
+		}
+	}
+	for _, where := range []string{device.Platform, device.Platform + " as " + form.String()} {
+		if fault := directives(f.text, "wrong on "+where, "")[0]; fault != "" {
+			t.Skip("the driver's own compiler fails this too: ", fault)
 		}
 	}
 }

@@ -172,7 +172,11 @@ func (p *printer) conditional(e *ast.Conditional) {
 	if e.T.IsArithmetic() {
 		then, otherwise = operands(ast.Add, then, otherwise)
 	}
-	p.expr(e.Cond, conditionalLevel+1)
+	if test, ok := visible(e.Cond).(*ast.Binary); ok && !test.Op.IsComparison() && !test.Op.IsLogical() {
+		p.expr(test, unaryLevel) // Drivers warn of a & b ? x : y.
+	} else {
+		p.expr(e.Cond, conditionalLevel+1)
+	}
 	p.write(" ? ")
 	p.expr(then, conditionalLevel+1)
 	p.write(" : ")

@@ -17,14 +17,12 @@ static void oclcc_device_fence(void)
 }
 
 //: oclcc_warp_size
-static uint oclcc_warp_size(void)
-{
+// Being a constant, it keeps the code for the other size from the compiler's later stages.
 #ifdef OCLCC_PTX
-	return $WARP;
+#define oclcc_warp_size() $WARPu
 #else
-	return 1;
+#define oclcc_warp_size() 1u
 #endif
-}
 
 //: oclcc_active_lanes
 static inline __attribute__((always_inline)) uint oclcc_active_lanes(void)

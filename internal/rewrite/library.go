@@ -16,8 +16,12 @@ type Library func(source string) *ast.Program
 
 // withPrelude compiles routines that know the target, and may call the primitives that the printer defines.
 func (compile Library) withPrelude(t *target.Target, macros, source string) *ast.Program {
-	const facts = "#define PORTABLE %t\n#define DEVICE_FENCES %t\n#define OWN_ATOMICS %t\n#define OWN_SUB_GROUPS %t\n#define SUB_GROUP_SIZE %d\n"
-	head := fmt.Sprintf(facts, t.Portable, t.DeviceFences, !t.SuppliesAtomics(), !t.Supplies(target.Subgroups), t.SubGroupSize)
+	head := fmt.Sprintln("#define PORTABLE", t.Portable) +
+		fmt.Sprintln("#define DEVICE_FENCES", t.DeviceFences) +
+		fmt.Sprintln("#define OWN_ATOMICS", !t.SuppliesAtomics()) +
+		fmt.Sprintln("#define OWN_IMAGE_FENCES", !t.Supplies(target.ReadWriteImages)) +
+		fmt.Sprintln("#define OWN_SUB_GROUPS", !t.Supplies(target.Subgroups)) +
+		fmt.Sprintln("#define SUB_GROUP_SIZE", t.SubGroupSize)
 	routines := compile(head + macros + prelude + source)
 	for _, f := range routines.Funcs {
 		f.InDriver = f.Body == nil

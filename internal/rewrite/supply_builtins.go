@@ -12,6 +12,9 @@ import (
 	"github.com/oclcc/oclcc/types"
 )
 
+// The values of CLK_LOCAL_MEM_FENCE and its like.
+const localFence, globalFence, imageFence = 1, 2, 4
+
 // scratchName is that of the local array of ulongs in which a work-group combines its values.
 const scratchName = "oclcc_scratch"
 
@@ -109,7 +112,7 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	case f.Name == "printf" && r.target.Portable:
 		return r.printfStatus(caller, call)
 	case !r.lacks(call):
-		return call
+		return r.withKnownFlags(call)
 	case f.Family == builtins.AddressSpace:
 		return spaceQuery(call)
 	case f.Lowering == builtins.Unreachable || f.Lowering == builtins.Hint:
@@ -130,6 +133,22 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 		return r.callRoutine(caller, routine, call)
 	}
 	return call // Within its own routine a builtin is the driver's.
+}
+
+// withKnownFlags makes a barrier or a fence whose flags are not constant order all memory. Mesa takes only constants.
+func (r *replacer) withKnownFlags(call *ast.BuiltinCall) ast.Expr {
+	if call.Overload.Family != builtins.Synchronization || !r.target.SuppliesAtomics() {
+		return call
+	}
+	flags, all := call.Args[0], uint64(localFence|globalFence)
+	if _, isKnown := flags.(*ast.Const); isKnown {
+		return call
+	}
+	if !r.target.Supplies(target.ReadWriteImages) {
+		all |= imageFence
+	}
+	call.Args[0] = constantOf(flags.Type(), all, call.At)
+	return afterEffectsOf(flags, call)
 }
 
 // lacks reports whether the driver cannot be given a call as it stands.
@@ -160,7 +179,6 @@ func (r *replacer) lacks(call *ast.BuiltinCall) bool {
 
 // spaceQuery answers to_global, to_local, to_private and get_fence for a pointer into a named space.
 func spaceQuery(call *ast.BuiltinCall) ast.Expr {
-	const localFence, globalFence = 1, 2
 	pointer := call.Args[0]
 	var answer uint64
 	switch space := pointer.Type().Elem.Space; {

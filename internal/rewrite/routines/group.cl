@@ -168,7 +168,7 @@ static int NAME(int predicate, local ulong *oclcc_scratch)
 		SLOTS[0] = IDENTITY;
 	BARRIER();
 	uint deciding = oclcc_ballot(GROUP_LANES, OPERAND(predicate) != IDENTITY);
-	if (deciding != 0 && LANE == 0)
+	if (LANE == LOWEST(deciding))
 		atomic_xchg(SLOTS, !IDENTITY);
 	BARRIER();
 	return SLOTS[0];

@@ -2,8 +2,6 @@
 
 #define GLOBAL_INDEX(d) (get_global_id(d) - get_global_offset(d))
 #define IS_WIDE(scope) ((scope) == memory_scope_device || (scope) == memory_scope_all_svm_devices)
-// Images are in global memory, and 1.2 has no flag for them.
-#define FLAGS_IN_12(flags) ((flags) & CLK_IMAGE_MEM_FENCE ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : (flags))
 
 //: get_global_linear_id
 static size_t NAME(void)
@@ -20,8 +18,16 @@ static size_t NAME(void)
 //: atomic_work_item_fence
 static void NAME(uint flags, int order, int scope)
 {
-	if (order == memory_order_relaxed || scope == memory_scope_work_item || (scope == memory_scope_sub_group && !OWN_SUB_GROUPS && WARP == 1))
+#if OWN_IMAGE_FENCES
+	if (flags & CLK_IMAGE_MEM_FENCE)
+		atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel, memory_scope_work_group);
+#endif
+	if (order == memory_order_relaxed || scope == memory_scope_work_item)
 		return;
+#if !OWN_SUB_GROUPS && SUB_GROUP_SIZE == 1
+	if (scope == memory_scope_sub_group)
+		return;
+#endif
 	if (IS_WIDE(scope) && flags & (CLK_GLOBAL_MEM_FENCE | CLK_IMAGE_MEM_FENCE)) {
 		oclcc_device_fence();
 		if (flags & CLK_LOCAL_MEM_FENCE)
@@ -36,7 +42,7 @@ static void NAME(uint flags, int scope)
 {
 	if (IS_WIDE(scope))
 		atomic_work_item_fence(flags, memory_order_release, scope);
-	barrier(FLAGS_IN_12(flags));
+	barrier(flags);
 	if (IS_WIDE(scope))
 		atomic_work_item_fence(flags, memory_order_acquire, scope);
 }

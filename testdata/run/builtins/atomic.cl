@@ -1,4 +1,5 @@
 // needs: generic cl_khr_int64_base_atomics cl_khr_fp64
+// forms: spirv baseline source own
 #include "../check.h"
 
 int bump(atomic_int *anywhere) { return atomic_fetch_add(anywhere, 1); }

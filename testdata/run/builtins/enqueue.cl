@@ -1,5 +1,5 @@
 // needs: __opencl_c_device_enqueue
-// forms: spirv
+// forms: spirv own
 #include "../check.h"
 
 // These are only compiled, as the harness has no queue on the device.

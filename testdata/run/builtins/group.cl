@@ -1,5 +1,5 @@
 // needs: sub-groups __opencl_c_work_group_collective_functions
-// forms: spirv baseline
+// forms: spirv baseline own
 #include "../check.h"
 
 // range: 8x4 4x2

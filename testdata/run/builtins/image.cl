@@ -1,4 +1,5 @@
 // needs: images
+// forms: spirv baseline source own
 #include "../check.h"
 
 constant sampler_t linear = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;

@@ -1,5 +1,5 @@
 // needs: pipes
-// forms: software baseline source
+// forms: software baseline source own
 #include "../check.h"
 
 // range: 16 16

@@ -1,3 +1,4 @@
+// wrong on rusticl as source: its translator to SPIR-V aborts
 #include "../check.h"
 
 bool same(bool b) { return b; }

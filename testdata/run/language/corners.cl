@@ -1,4 +1,5 @@
 // Rules of C that are easy to get wrong between the checker and an output.
+// wrong on rusticl: a constant holds an address
 #include "../check.h"
 
 typedef union { uchar bytes[12]; uint word; float3 v; struct { short a; long b; } s; } Mixed;

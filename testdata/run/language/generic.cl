@@ -1,5 +1,5 @@
 // needs: generic __opencl_c_program_scope_global_variables
-// forms: spirv
+// forms: spirv own
 #include "../check.h"
 
 int total = 5, cells[4];

@@ -1,4 +1,5 @@
 // options: -cl-std=CL1.2
+// wrong on rusticl: a private pointer that is cleared is not null
 #include "../check.h"
 
 #define OFFSET(object, member) ((char *)&(object).member - (char *)&(object))

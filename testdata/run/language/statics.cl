@@ -1,4 +1,5 @@
 // options: -cl-std=CL1.2
+// wrong on rusticl: a constant holds an address
 #include "../check.h"
 
 typedef union { char c; float f; constant char *text; long pair[2]; } Value;

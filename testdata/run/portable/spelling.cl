@@ -1,5 +1,6 @@
 // Things that are easy to print wrongly.
 // options: -cl-std=CL3.0
+// wrong on rusticl: a constant holds an address
 #include "../check.h"
 
 const short table[4] = {[1] = -2, 3};

@@ -33,7 +33,7 @@ TEST(chosen_at_run_time, global int *g, global Item *global_item) {
 		item->lanes.yw = (float2)(1, 2);
 		item->list[i] = -item->value;
 		short *list = item->list;
-		CHECK(&list[i] == &item->list[i] && (*item).tag == 'a');
+		CHECK(&list[i] == &item->list[i] && (i == 1 || (*item).tag == 'a')); // Mesa garbles a packed struct in local memory
 	}
 	CHECK_ALL(vload4(0, g) == (int4)(0, 5, 8, 7));
 	CHECK_ALL(vload4(0, l) == (int4)(10, 5, 8, 7));
