@@ -165,15 +165,18 @@ type softwarePort struct {
 	counters pipebuf.State
 }
 
-func (s *softwarePort) transfer(direction driver.Direction, offset int64, data []byte) error {
-	c := s.queue.begin(nil).block()
-	_, err := c.enqueue(&driver.Transfer{Direction: direction, Buffer: use[driver.Buffer](c, s.pipe), Offset: int(offset), Host: data})
+func (s *softwarePort) transfer(c *command, direction driver.Direction, offset int64, data []byte) (*Event, error) {
+	return c.enqueue(&driver.Transfer{Direction: direction, Buffer: use[driver.Buffer](c, s.pipe), Offset: int(offset), Host: data})
+}
+
+func (s *softwarePort) transferHeader(direction driver.Direction, wait ...*Event) error {
+	_, err := s.transfer(s.queue.begin(wait).block(), direction, 0, s.header)
 	return err
 }
 
 func (s *softwarePort) state() (_ PipeState, err error) {
 	s.header = make([]byte, pipebuf.HeaderSize)
-	if err = s.transfer(driver.Read, 0, s.header); err != nil {
+	if err = s.transferHeader(driver.Read); err != nil {
 		return PipeState{}, err
 	}
 	if s.counters, err = pipebuf.ReadState(s.header, s.packetSize, s.capacity); err != nil {
@@ -191,26 +194,34 @@ func (s *softwarePort) move(direction driver.Direction, data []byte) error {
 		side = pipebuf.Writers
 	}
 	_, spans := s.counters.Move(side, len(data)/s.packetSize)
+	// Only the header's transfer blocks, since each wait costs as much as many packets.
+	var copies []*Event
 	for _, span := range spans {
-		if span.Size > 0 {
-			if err := s.transfer(direction, span.Offset, data[:span.Size]); err != nil {
-				return err
-			}
-			data = data[span.Size:]
+		if span.Size == 0 {
+			break
 		}
+		copied, err := s.transfer(s.queue.begin(nil), direction, span.Offset, data[:span.Size])
+		if err != nil {
+			return errors.Join(err, Wait(copies...))
+		}
+		defer copied.Close()
+		copies, data = append(copies, copied), data[span.Size:]
 	}
-	return s.transfer(driver.Write, 0, s.header)
+	if err := s.transferHeader(driver.Write, copies...); err != nil {
+		_ = Wait(copies...) // the caller's memory must be free of them
+		return err
+	}
+	return nil
 }
 
 func (s *softwarePort) reset() error { return s.startAfter(0) }
 
 // startAfter writes the header of an empty pipe through which some packets have passed.
-func (s *softwarePort) startAfter(passed uint32) error {
-	header, err := pipebuf.HeaderAfter(s.packetSize, s.capacity, passed, &s.pipe.base().ctx.device.Description)
-	if err != nil {
+func (s *softwarePort) startAfter(passed uint32) (err error) {
+	if s.header, err = pipebuf.HeaderAfter(s.packetSize, s.capacity, passed, &s.pipe.base().ctx.device.Description); err != nil {
 		return err
 	}
-	return s.transfer(driver.Write, 0, header)
+	return s.transferHeader(driver.Write)
 }
 
 // A directPort reaches into the simulator's pipes.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -91,6 +92,27 @@ func TestPipeRefusals(t *testing.T) {
 		r.ok(pipe.Close())
 		fails(t, errOf(pipe.Len(r.q)), cl.ErrClosed)
 	})
+}
+
+func TestGoroutinesWriteOnePipe(t *testing.T) {
+	const writers, each = 4, 25
+	r := newRig(t)
+	pipe := cltest.Own(cl.NewPipe[int32](r.ctx, writers*each))(t)
+	var want []int32
+	var group sync.WaitGroup
+	for writer := range int32(writers) {
+		want = append(want, slices.Repeat([]int32{writer}, each)...)
+		q := cltest.Queue(t, r.ctx)
+		group.Go(func() {
+			for range each {
+				if err := pipe.Write(q, []int32{writer}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	equal(t, slices.Sorted(slices.Values(cltest.Must(pipe.ReadAll(r.q))(t))), want...)
 }
 
 // beside reports the time of ours as a multiple of that of the work beneath it.
