@@ -65,7 +65,7 @@ func tieLoads(f *spirv.Function, o *origins, d *divergence, stale objects) bool 
 		if id, _ := in.Result(); id != 0 && (d.value(*pointer) || o.of(*pointer)&sharedObjects == 0) && e.tieResult(in, zero) {
 			return true
 		}
-		*pointer = e.tieAddress(m.NewID(), *pointer, zero)
+		*pointer = e.tieAddress(*pointer, zero)
 		return false
 	})
 	start.prepend()
@@ -100,31 +100,28 @@ func (e *editor) lateZero() spirv.ID {
 	return zero
 }
 
-// tieAddress adds a step of zero bytes, as the result id. LLVM would see that a step of a whole variable must be zero.
-func (e *editor) tieAddress(id, pointer, zero spirv.ID) spirv.ID {
+// tieAddress adds a step of zero bytes. LLVM would see that a step of a whole variable must be zero.
+func (e *editor) tieAddress(pointer, zero spirv.ID) spirv.ID {
 	bytes := e.retarget(pointer, e.TypeInt(8))
-	return e.recast(e.TypeOf(pointer)[1], id, e.value(spirv.OpPtrAccessChain, e.TypeOf(bytes)[1], bytes, zero))
+	return e.value(spirv.OpBitcast, e.TypeOf(pointer)[1], e.value(spirv.OpPtrAccessChain, e.TypeOf(bytes)[1], bytes, zero))
 }
 
 // tieResult adds a load and then max(its bits, zero), which is a call to PoCL. It fails for what is no number or pointer.
 func (e *editor) tieResult(load spirv.Instruction, zero spirv.ID) bool {
 	typ, id := load[1], load[2]
-	lane, _ := e.shape(typ)
-	if op := lane.Op(); op != spirv.OpTypeInt && op != spirv.OpTypeFloat && op != spirv.OpTypePointer {
+	through := func(bits spirv.ID, there, back spirv.Op) {
+		value := e.value(there, bits, e.value(load.Op(), typ, load[3:]...))
+		e.do(back, typ, id, e.value(spirv.OpExtInst, bits, e.StdSet(), spirv.ID(spirv.StdUMax), value, e.spread(zero, bits)))
+	}
+	switch lane, _ := e.shape(typ); lane.Op() {
+	case spirv.OpTypeInt:
+		e.do(spirv.OpExtInst, typ, id, e.StdSet(), spirv.ID(spirv.StdUMax), e.value(load.Op(), typ, load[3:]...), e.spread(zero, typ))
+	case spirv.OpTypeFloat:
+		through(e.integersLike(typ), spirv.OpBitcast, spirv.OpBitcast)
+	case spirv.OpTypePointer:
+		through(e.TypeInt(e.sizeBits()), spirv.OpConvertPtrToU, spirv.OpConvertUToPtr)
+	default:
 		return false
 	}
-	value := e.value(load.Op(), typ, load[3:]...)
-	if lane.Op() == spirv.OpTypePointer {
-		e.tieAddress(id, value, zero)
-		return true
-	}
-	bits := e.integersLike(typ)
-	zero = e.spread(zero, bits)
-	if bits == typ {
-		e.do(spirv.OpExtInst, typ, id, e.StdSet(), spirv.ID(spirv.StdUMax), value, zero)
-		return true
-	}
-	value = e.value(spirv.OpExtInst, bits, e.StdSet(), spirv.ID(spirv.StdUMax), e.value(spirv.OpBitcast, bits, value), zero)
-	e.do(spirv.OpBitcast, typ, id, value)
 	return true
 }
