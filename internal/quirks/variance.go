@@ -126,10 +126,6 @@ func (v *variance) workOut(b *spirv.Block, in spirv.Instruction) (changes levelS
 			return both & v.seenFrom(in[3], b)
 		}
 		return both | v.seenFrom(in[3], b)
-	case spirv.OpLoad:
-		if v.m.mayBePrivate(in[3]) { // it may be found to be a copy of any value
-			return 0
-		}
 	case spirv.OpCompositeConstruct, spirv.OpCompositeInsert, spirv.OpVectorShuffle, spirv.OpVectorInsertDynamic, spirv.OpFunctionCall:
 		return 0
 	default:
@@ -141,7 +137,7 @@ func (v *variance) workOut(b *spirv.Block, in spirv.Instruction) (changes levelS
 	return changes
 }
 
-// ofPhi takes a phi at the top of a loop to change with it only if it is a counter or a sum.
+// ofPhi takes a phi at the top of a loop to change with it only if each round computes it from itself.
 func (v *variance) ofPhi(b *spirv.Block, phi spirv.Instruction) levelSet {
 	l := b.Function.Loops().Of(b)
 	changes, own := ^levelSet(0), levelSet(0)
@@ -151,19 +147,22 @@ func (v *variance) ofPhi(b *spirv.Block, phi spirv.Instruction) levelSet {
 	for i := 3; i < len(phi); i += 2 {
 		if l == nil || l.Header != b || !l.Contains(v.m.BlockOf(phi[i+1])) {
 			changes &= v.seenFrom(phi[i], v.m.BlockOf(phi[i+1]))
-		} else if !v.isStep(v.m.Definition(phi[i]), phi[2]) {
+		} else if !v.isComputedFrom(phi[i], phi[2], 4) {
 			changes, own = 0, 0
 		}
 	}
 	return changes&(max(v.levels[l].bit, 1)<<1-1) | own
 }
 
-func (v *variance) isStep(next spirv.Instruction, phi spirv.ID) bool {
-	switch next.Op() {
-	case spirv.OpIAdd, spirv.OpISub, spirv.OpFAdd, spirv.OpFSub, spirv.OpIMul, spirv.OpFMul, spirv.OpUDiv, spirv.OpSDiv,
-		spirv.OpShiftLeftLogical, spirv.OpShiftRightLogical, spirv.OpShiftRightArithmetic,
-		spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
-		return slices.Contains(next[3:], phi)
+// isComputedFrom reports whether at most so many steps of arithmetic lead from source to id.
+func (v *variance) isComputedFrom(id, source spirv.ID, steps int) (found bool) {
+	in := v.m.Definition(id)
+	op := in.Op()
+	if steps > 0 && (spirv.OpSNegate <= op && op <= spirv.OpFMod || spirv.OpShiftRightLogical <= op && op <= spirv.OpNot ||
+		op == spirv.OpExtInst || isPointerChain(op) || op == spirv.OpSConvert || op == spirv.OpUConvert) {
+		v.m.Operands(in, func(operand *spirv.ID) {
+			found = found || *operand == source || v.isComputedFrom(*operand, source, steps-1)
+		})
 	}
-	return false
+	return found
 }
