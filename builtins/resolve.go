@@ -82,6 +82,8 @@ func (r *Resolver) candidates(f *Function, args []Arg, allows func(*candidate) b
 			r.viable = append(r.viable, candidate{form: &forms[i], gentype: g})
 			if c := &r.viable[len(r.viable)-1]; r.fit(c, args) < len(c.form.params) || !allows(c) {
 				r.viable = r.viable[:len(r.viable)-1]
+			} else if c.isExact() {
+				return r.viable[len(r.viable)-1:] // nothing beats an exact match
 			}
 		}
 	}
@@ -131,6 +133,8 @@ func (c *candidate) beats(other *candidate) bool {
 	}
 	return better
 }
+
+func (c *candidate) isExact() bool { return slices.Max(c.ranks[:]) == types.Exact }
 
 func (c *candidate) unsound() (n int) {
 	for _, rank := range c.ranks {

@@ -172,7 +172,7 @@ func (v *View) CaseWords(in Instruction) int {
 // OpExtInst from a set other than OpenCL.std are left out, since the grammar cannot tell them from literals.
 func (v *View) Operands(in Instruction, visit func(*ID)) {
 	first, end, ok := in.plainIDs()
-	if std, isStd := v.StdOf(in); isStd && std < StdVloadn && len(in) > 4 { // these take no literals
+	if std, isStd := v.StdOf(in); !ok && isStd && std < StdVloadn && len(in) > 4 { // these take no literals
 		visit(&in[3])
 		first, end, ok = 5, len(in), true
 	}

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"slices"
 	"sort"
 	"strconv"
 )
@@ -95,11 +96,39 @@ func find(table []entry, value uint32) *entry {
 	return &table[i]
 }
 
-func (op Op) entry() *entry {
-	if op < Op(len(opcodeRows)) && opcodeRows[op] != 0 {
-		return &opcodes[opcodeRows[op]-1]
+func (op Op) entry() *entry { return find(opcodes[:], uint32(op)) }
+
+// shape is what the analyses ask of an opcode for every instruction.
+type shape struct {
+	// result is the index of the result's word, or 0. It is 2 after a result type.
+	result uint8
+	// ids counts the operands that follow it and are ids, and tail says what the rest are.
+	ids  uint8
+	tail tail
+}
+
+type tail uint8
+
+const (
+	literalTail tail = iota
+	idTail
+	accessTail // memory operands
+	mixedTail
+)
+
+func (op Op) shape() shape {
+	if op < Op(len(shapes)) {
+		return shapes[op]
 	}
-	return find(opcodes[:], uint32(op))
+	return op.vendorShape()
+}
+
+func (op Op) vendorShape() shape {
+	s := shape{tail: mixedTail}
+	if e := op.entry(); e != nil {
+		s.result = uint8(slices.Index(e.operands, kindResult) + 1)
+	}
+	return s
 }
 
 func (k kind) entry(value uint32) *entry {

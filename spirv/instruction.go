@@ -44,15 +44,13 @@ func (in Instruction) stringEnd(i int) int {
 
 // Result returns the id that the instruction defines and its type. Either is 0 where there is none.
 func (in Instruction) Result() (id, typ ID) {
-	e := in.Op().entry()
-	switch {
-	case e == nil || len(e.operands) == 0:
-	case e.operands[0] == kindResult:
-		return in.Operand(1), 0
-	case e.operands[0] == kindResultType:
-		return in.Operand(2), in.Operand(1)
+	switch at := int(in.Op().shape().result); {
+	case at == 0 || at >= len(in):
+		return 0, 0
+	case at == 1:
+		return in[1], 0
 	}
-	return 0, 0
+	return in[2], in[1]
 }
 
 // MapIDs replaces each id among the operands with what to returns for it. Literals are left alone, and so are the
@@ -75,28 +73,13 @@ func (in Instruction) MapIDs(to func(ID) ID) {
 // plainIDs gives the ids among the operands, where they are in[first:end] and no other word is one, as in nearly
 // every instruction. That takes a fraction of a walker's time.
 func (in Instruction) plainIDs() (first, end int, ok bool) {
-	e := in.Op().entry()
-	if e == nil {
-		return 0, 0, true
+	const withoutIDs = MemoryAccessVolatile | MemoryAccessAligned | MemoryAccessNontemporal
+	s := in.Op().shape()
+	first = int(s.result) + 1
+	if end = first + int(s.ids); end >= len(in) || s.tail == idTail {
+		return first, len(in), true
 	}
-	first, end = 1, 1
-	for i, k := range e.operands {
-		switch {
-		case end >= len(in):
-			return first, end, true
-		case k <= kindResult && first == end:
-			first, end = end+1, end+1
-		case k == kindID:
-			end++
-		case k == kindID|repeated:
-			return first, len(in), true
-		default:
-			const withoutIDs = MemoryAccessVolatile | MemoryAccessAligned | MemoryAccessNontemporal
-			isLast := i == len(e.operands)-1
-			return first, end, isLast && (k&^repeated == kindInteger || k == kindNumber || k == kindMemoryAccess && in[end]&^ID(withoutIDs) == 0)
-		}
-	}
-	return first, end, true
+	return first, end, s.tail == literalTail || s.tail == accessTail && in[end]&^ID(withoutIDs) == 0
 }
 
 // walker splits an instruction into operands by the grammar.

@@ -25,9 +25,12 @@ func (s *OpSet) Add(op Op) {
 
 // Has reports whether the set has one of the opcodes.
 func (s *OpSet) Has(ops ...Op) bool {
-	return slices.ContainsFunc(ops, func(op Op) bool {
-		return op < coreOps && s.core[op/64]&(1<<(op%64)) != 0 || slices.Contains(s.others, op)
-	})
+	for _, op := range ops {
+		if op < coreOps && s.core[op/64]&(1<<(op%64)) != 0 || op >= coreOps && slices.Contains(s.others, op) {
+			return true
+		}
+	}
+	return false
 }
 
 // All yields each opcode in the set.

@@ -88,7 +88,7 @@ func generate(dir string) error {
 	}
 	var out output
 	out.instructions("Op", "an opcode", "opcodes", core.Instructions, func(name string) string { return name })
-	out.index(core.Instructions)
+	out.shapes(core.Instructions)
 	out.instructions("Std", "an instruction of the OpenCL.std extended set", "stdInstructions", std.Instructions, stdName)
 	out.enumerations(core.Kinds)
 
@@ -127,16 +127,34 @@ func (o *output) instructions(typ, meaning, table string, all []entry, constant 
 	o.tables.WriteString("}\n")
 }
 
-// index lets the core opcodes, which are few and dense, be found with no search.
-func (o *output) index(all []entry) {
+// shapes sums up the operands of the core opcodes, which are few and dense, for a look-up with no search.
+func (o *output) shapes(all []entry) {
 	const firstOfVendors = 4096
-	o.tables.WriteString("\n// opcodeRows has one more than the place of each core opcode in opcodes.\nvar opcodeRows = [...]uint16{")
-	for i, e := range usable(all) {
-		if e.number() < firstOfVendors {
-			fmt.Fprintf(&o.tables, "%s%d: %d, ", strings.Repeat("\n", max(1-i%12, 0)), e.number(), i+1)
+	o.tables.WriteString("\nvar shapes = [...]shape{\n")
+	for _, e := range usable(all) {
+		if e.number() >= firstOfVendors {
+			continue
 		}
+		rest, _ := e.operands()
+		take := func(kind string) (n int) {
+			for ; len(rest) > 0 && rest[0] == kind; rest = rest[1:] {
+				n++
+			}
+			return n
+		}
+		result := take("kindResultType") + take("kindResult")
+		ids, tail := take("kindID"), "mixedTail"
+		switch strings.Join(rest, ", ") {
+		case "", "kindInteger", "kindInteger | repeated", "kindNumber":
+			tail = "literalTail"
+		case "kindID | repeated":
+			tail = "idTail"
+		case "kindMemoryAccess":
+			tail = "accessTail"
+		}
+		fmt.Fprintf(&o.tables, "%s: {%d, %d, %s},\n", e.Opname, result, ids, tail)
 	}
-	o.tables.WriteString("\n}\n")
+	o.tables.WriteString("}\n")
 }
 
 func (o *output) enumerations(kinds []kind) {
