@@ -30,6 +30,7 @@ type block struct {
 // loopHint is what a loop's header needs for an OpLoopMerge.
 type loopHint struct {
 	control    spirv.LoopControl
+	count      int32
 	exit, next blockID
 }
 
@@ -161,7 +162,7 @@ func (f *function) writeBlocks(out *spirv.Code) {
 		}
 		if exit, next := &f.blocks[b.hint.exit], &f.blocks[b.hint.next]; exit.reached && next.reached {
 			// Such a header has nothing but its branch.
-			f.b.Emit(out, spirv.OpLoopMerge, exit.label, next.label, spirv.ID(b.hint.control))
+			f.b.Emit(out, spirv.OpLoopMerge, b.hint.operands(exit.label, next.label)...)
 			code = code[len(code)-2:]
 		}
 		*out = append(*out, code...)

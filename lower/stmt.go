@@ -95,7 +95,7 @@ func (f *function) loop(s *ast.Loop) {
 		f.beginOpen(header)
 	}
 	if control := f.loopControl(s); control != spirv.LoopControlNone {
-		f.blocks[header].hint = loopHint{control, exit, next}
+		f.blocks[header].hint = loopHint{control, s.Unroll, exit, next}
 		rest := f.newBlock()
 		f.jump(rest)
 		f.begin(rest)

@@ -3,65 +3,94 @@ package lower
 import (
 	"github.com/oclcc/oclcc/ast"
 	"github.com/oclcc/oclcc/spirv"
-	"github.com/oclcc/oclcc/types"
 )
 
-// loopControl gives a loop's hint. It drops a count, which would need SPIR-V 1.4 for the sake of a hint.
+// loopControl gives a loop's hint. A count needs SPIR-V 1.4, and is dropped for a target without.
 func (f *function) loopControl(s *ast.Loop) spirv.LoopControl {
 	switch {
 	case s.Unroll == 1:
 		return spirv.LoopControlDontUnroll
-	case s.Unroll != 0 || !f.target.NoOptimize && isSmallLoop(s):
+	case s.Unroll > 1 && spirv.Version(f.target.MaxSPIRV) >= spirv.Version1_4:
+		f.b.RequireVersion(spirv.Version1_4, "an unroll count")
+		return spirv.LoopControlPartialCount
+	case s.Unroll != 0 || !f.target.NoOptimize && unrolledSize(s, mostUnrolledNodes) > 0:
 		return spirv.LoopControlUnroll
 	}
 	return spirv.LoopControlNone
 }
 
-// isSmallLoop picks the innermost loops that an optimising front end would have unrolled. PoCL leaves them alone
-// without a hint, and then cannot vectorise across work-items. A wrong guess costs only time.
-func isSmallLoop(s *ast.Loop) bool {
-	const mostRounds, mostNodes = 32, 512
-	rounds := roundsOf(s)
-	if rounds < 1 || rounds > mostRounds {
-		return false
+func (h loopHint) operands(exit, next spirv.ID) []spirv.ID {
+	if h.control == spirv.LoopControlPartialCount {
+		return []spirv.ID{exit, next, spirv.ID(h.control), spirv.ID(h.count)}
 	}
-	room := mostNodes / rounds
-	ast.Inspect(s.Body, func(n ast.Node) bool {
-		room--
-		switch n := n.(type) {
-		case *ast.Loop, *ast.Call, *ast.Label, *ast.Case:
-			room = -1
-		case *ast.BuiltinCall:
-			if n.T.Kind == types.Void { // a barrier, perhaps
-				room = -1
-			}
-		}
-		return room >= 0
-	})
-	return room >= 0
+	return []spirv.ID{exit, next, spirv.ID(h.control)}
 }
 
-// roundsOf gives about how often a loop such as for (i = 0; i < 8; i++) runs, and 0 for any other loop.
-func roundsOf(s *ast.Loop) int64 {
-	test, ok := s.Cond.(*ast.Binary)
-	if !ok || !test.Op.IsComparison() {
+// These bound the loops that an optimising front end would have unrolled. PoCL leaves them alone without a hint, and
+// then cannot vectorise across work-items. A wrong guess costs only time.
+const mostRounds, mostUnrolledNodes = 32, 512
+
+// unrolledSize gives the number of nodes in a loop once it and those inside it are unrolled. It gives 0 if they cannot
+// be, or would not fit the room.
+func unrolledSize(s *ast.Loop, room int) int {
+	rounds := roundsOf(s)
+	if rounds == 0 || s.Unroll == 1 {
 		return 0
 	}
+	size := sizeWithin(s.Body, room/rounds)
+	if size > room/rounds {
+		return 0
+	}
+	return size * rounds
+}
+
+// sizeWithin counts nodes, with calls inlined and loops unrolled. It stops once they pass the room.
+func sizeWithin(n ast.Node, room int) (size int) {
+	ast.Inspect(n, func(n ast.Node) bool {
+		if size++; size > room {
+			return false
+		}
+		switch n := n.(type) {
+		case *ast.Loop:
+			inner := unrolledSize(n, room-size)
+			if size += inner; inner == 0 {
+				size += room
+			}
+			return false
+		case *ast.Call:
+			if n.Func.Body == nil || n.Func.NoInline {
+				size += room
+			} else {
+				size += sizeWithin(n.Func.Body, room-size)
+			}
+		case *ast.Label, *ast.Case:
+			size += room
+		}
+		return true
+	})
+	return size
+}
+
+// roundsOf counts the rounds of a loop such as for (i = 0; i < 8; i++) or for (i = 128; i; i >>= 1). It gives 0 for
+// any other loop, and for one of too many.
+func roundsOf(s *ast.Loop) int {
 	counter, start := counterOf(s.Init)
-	first, _ := start.(*ast.Const)
-	limit, ok := test.Y.(*ast.Const)
-	if !ok || first == nil || !limit.T.IsInteger() || !refersTo(test.X, counter) {
+	first, ok := start.(*ast.Const)
+	if !ok || !first.T.IsInteger() {
 		return 0
 	}
-	step := stepOf(s.Post, counter)
-	if step == 0 {
+	test, limit, testsCounter := constantOperation(s.Cond, counter)
+	step, by, stepsCounter := constantOperation(s.Post, counter)
+	if !testsCounter || !stepsCounter {
 		return 0
 	}
-	rounds := int64(limit.Bits-first.Bits) / step
-	if test.Op == ast.LessEqual || test.Op == ast.GreaterEqual {
-		rounds++
+	for rounds, value := 0, int64(first.Bits); rounds <= mostRounds; rounds++ {
+		if !holds(test, value, limit) {
+			return rounds
+		}
+		value = int64(first.T.Wrap(uint64(stepped(step, value, by))))
 	}
-	return rounds
+	return 0
 }
 
 func counterOf(init ast.Node) (counter *ast.Var, start ast.Expr) {
@@ -80,36 +109,67 @@ func counterOf(init ast.Node) (counter *ast.Var, start ast.Expr) {
 	return nil, nil
 }
 
-func stepOf(post ast.Expr, counter *ast.Var) int64 {
-	var op ast.Op
-	step := int64(1)
-	switch post := post.(type) {
+// constantOperation takes apart a test or a step that has the counter and an integer constant as its operands.
+func constantOperation(e ast.Expr, counter *ast.Var) (op ast.Op, constant int64, ok bool) {
+	var x, y ast.Expr
+	switch e := e.(type) {
+	case *ast.VarRef:
+		return ast.NotEqual, 0, e.Var == counter
 	case *ast.IncDec:
-		if refersTo(post.X, counter) {
-			op = post.Op
-		}
+		return e.Op, 1, refersTo(e.X, counter)
+	case *ast.Comma:
+		return constantOperation(e.X, counter)
+	case *ast.Binary:
+		op, x, y = e.Op, e.X, e.Y
 	case *ast.Assign:
-		if c, ok := post.Y.(*ast.Const); ok && refersTo(post.X, counter) {
-			op, step = post.Op, int64(c.Bits)
+		if op, x, y = e.Op, e.X, e.Y; op == ast.None && refersTo(x, counter) {
+			return constantOperation(y, counter)
 		}
 	}
-	switch op {
-	case ast.Add:
-		return step
-	case ast.Sub:
-		return -step
+	if c, isConstant := y.(*ast.Const); isConstant && c.T.IsInteger() {
+		return op, int64(c.Bits), refersTo(x, counter)
 	}
-	return 0
+	return 0, 0, false
+}
+
+// holds takes any other test to be true, which makes the loop seem endless.
+func holds(test ast.Op, x, y int64) bool {
+	switch test {
+	case ast.Less:
+		return x < y
+	case ast.LessEqual:
+		return x <= y
+	case ast.Greater:
+		return x > y
+	case ast.GreaterEqual:
+		return x >= y
+	}
+	return test != ast.NotEqual || x != y
+}
+
+// stepped takes any other step to change nothing.
+func stepped(step ast.Op, x, y int64) int64 {
+	switch step {
+	case ast.Add:
+		return x + y
+	case ast.Sub:
+		return x - y
+	case ast.Mul:
+		return x * y
+	case ast.Div:
+		return x / max(y, 1)
+	case ast.Shl:
+		return x << (y & 63)
+	case ast.Shr:
+		return x >> (y & 63)
+	}
+	return x
 }
 
 func refersTo(e ast.Expr, v *ast.Var) bool {
-	ref, ok := unwidened(e).(*ast.VarRef)
-	return ok && ref.Var == v
-}
-
-func unwidened(e ast.Expr) ast.Expr {
 	if widened, ok := e.(*ast.Convert); ok {
-		return widened.X
+		e = widened.X
 	}
-	return e
+	ref, ok := e.(*ast.VarRef)
+	return ok && ref.Var == v
 }

@@ -75,10 +75,12 @@ func (m *module) largeFunctions() map[*spirv.Function]bool {
 	return large
 }
 
-// asksForUnrolling reports whether a block heads a loop with that hint.
-func asksForUnrolling(b *spirv.Block) bool {
-	merge := b.Code[b.End()]
-	return merge.Op() == spirv.OpLoopMerge && spirv.LoopControl(merge[3])&(spirv.LoopControlUnroll|spirv.LoopControlPartialCount) != 0
+// unrolling returns the hint of the loop that a block heads, if that asks for any.
+func unrolling(b *spirv.Block) spirv.LoopControl {
+	if merge := b.Code[b.End()]; merge.Op() == spirv.OpLoopMerge {
+		return spirv.LoopControl(merge[3]) & (spirv.LoopControlUnroll | spirv.LoopControlPartialCount)
+	}
+	return spirv.LoopControlNone
 }
 
 // runTimeValues marks, by id, what is no constant even once calls are inlined and hinted loops unrolled.
@@ -107,7 +109,7 @@ func (m *module) runTimeValues() []bool {
 			if loop := b.Function.Loops().Of(b); loop != nil && slices.ContainsFunc(b.Succs, func(to *spirv.Block) bool { return !loop.Contains(to) }) {
 				mark(loop.Header.Label, varies[in[1]])
 			}
-		case op == spirv.OpLoad, !isComputation(op), op == spirv.OpPhi && (!asksForUnrolling(b) || varies[b.Label]):
+		case op == spirv.OpLoad, !isComputation(op), op == spirv.OpPhi && (unrolling(b) != spirv.LoopControlUnroll || varies[b.Label]):
 			mark(id, true)
 		default:
 			m.Operands(in, func(operand *spirv.ID) { mark(id, varies[*operand] && m.Definition(*operand).Op() != spirv.OpLabel) })

@@ -61,7 +61,7 @@ func (w *interleaving) function(f *spirv.Function, g groups) groups {
 	g = w.run(accesses, g)
 	// Unrolling puts the end of one round before the start of the next.
 	for _, b := range f.Blocks {
-		if asksForUnrolling(b) && f.Loops().Of(b) != nil {
+		if unrolling(b) != spirv.LoopControlNone && f.Loops().Of(b) != nil {
 			loop := f.Loops().Of(b)
 			inLoop := slices.DeleteFunc(slices.Clone(accesses), func(use spirv.Use) bool { return !loop.Contains(use.Block) })
 			g.reordered = g.reordered || w.run(slices.Repeat(inLoop, 2), groups{}).reordered
