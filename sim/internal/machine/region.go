@@ -186,6 +186,10 @@ func (l *launch) mapArgument(i int) *memory.Buffer {
 			l.common[tag].variable = &variable{name: p.Name, argument: i, space: spirv.StorageClassCrossWorkgroup, elementSize: r.elementSize}
 			return nil
 		}
+		// A software pipe's hints may be stale, and OpenCL C 1.2 has no way to say so.
+		if p.isSoftwarePipe && a.Buffer != nil && l.checks(fault.Race) {
+			l.watch(a.Buffer).Tolerant = true
+		}
 		return a.Buffer
 	}
 	return nil
@@ -198,11 +202,13 @@ func (l *launch) hostAddress(argument int) uint64 {
 	return l.Arguments[argument].Address
 }
 
-// watch gives a buffer a shadow.
-func (l *launch) watch(b *memory.Buffer) {
-	if whole, _ := b.Whole(); l.checks(fault.Race) && l.shadows[whole] == nil {
+// watch gives a buffer a shadow, if races are checked.
+func (l *launch) watch(b *memory.Buffer) *race.Shadow {
+	whole, _ := b.Whole()
+	if l.checks(fault.Race) && l.shadows[whole] == nil {
 		l.shadows[whole] = race.NewShadow(&whole, l.mode)
 	}
+	return l.shadows[whole]
 }
 
 // undo restores what the last attempt changed.

@@ -98,7 +98,7 @@ func (c *compiler) subGroupBuiltIn(b spirv.BuiltIn) value {
 	size := uint64(c.kernel.SubGroupSize)
 	switch b {
 	case spirv.BuiltInSubgroupMaxSize:
-		return c.ofGroup(func(g *group) uint64 { return min(size, uint64(g.groupSize)) })
+		return value{c.constant(size)}
 	case spirv.BuiltInNumSubgroups:
 		return c.ofGroup(func(g *group) uint64 { return (uint64(g.size) + size - 1) / size })
 	case spirv.BuiltInNumEnqueuedSubgroups:

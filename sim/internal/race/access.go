@@ -118,7 +118,7 @@ func (t *tracker) visit(offset, size, from uint64) {
 func (t *tracker) conflicts(s stamp) bool {
 	weaker, stronger := min(s.kind()%agreed, t.Kind), max(s.kind()%agreed, t.Kind)
 	isAtomic := weaker > Plain && (stronger == Atomic || stronger == AtomicInGroup && t.isOurs(s))
-	return !isAtomic && !t.orders(s, t.now)
+	return !isAtomic && !t.shadow.Tolerant && !t.orders(s, t.now)
 }
 
 func (t *tracker) check(c uint64, planes ...*plane) {

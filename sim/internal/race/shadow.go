@@ -31,6 +31,9 @@ const (
 
 // A Shadow has the stamps of one buffer. It is safe for concurrent use, and takes room only for the pages in use.
 type Shadow struct {
+	// Tolerant is set, before any access, if races in the buffer are intended.
+	Tolerant bool
+
 	buffer *memory.Buffer
 	mode   Mode
 	pages  []atomic.Pointer[page]
@@ -56,7 +59,7 @@ type plane struct {
 
 // NewShadow returns the shadow of a buffer that nothing has accessed.
 func NewShadow(b *memory.Buffer, mode Mode) *Shadow {
-	return &Shadow{b, mode, make([]atomic.Pointer[page], (b.Len()+pageSize-1)/pageSize)}
+	return &Shadow{buffer: b, mode: mode, pages: make([]atomic.Pointer[page], (b.Len()+pageSize-1)/pageSize)}
 }
 
 func (s *Shadow) page(index uint64) *page {
