@@ -51,15 +51,14 @@ func (s *Of[T]) Copy(values []T) []T {
 //go:noinline
 func (s *Of[T]) grow() {
 	length, lastLength := max(2*len(s.chunk), firstLength), lastBytes/int(unsafe.Sizeof(*new(T)))
-	switch {
-	case s.ahead != nil:
-		s.chunk = <-s.ahead
-		go prepare(s.ahead, len(s.chunk))
-	case length > lastLength:
-		s.chunk, s.ahead = make([]T, lastLength), make(chan []T, 1)
+	select {
+	case s.chunk = <-s.ahead:
 		go prepare(s.ahead, lastLength)
 	default:
-		s.chunk = make([]T, length)
+		if s.chunk = make([]T, min(length, lastLength)); length > lastLength && s.ahead == nil {
+			s.ahead = make(chan []T, 1)
+			go prepare(s.ahead, lastLength)
+		}
 	}
 	s.left = len(s.chunk)
 }
