@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/lexer"
 )
 
@@ -18,15 +19,17 @@ const (
 // Stream gives a Preprocessor's tokens in batches. Once the source proves large, the Preprocessor works ahead on a
 // goroutine of its own. Its messages then travel between the batches, so they reach the reporter as they would without.
 type Stream struct {
-	p     *Preprocessor
-	first [256]lexer.Token
+	p *Preprocessor
+	// near is where p puts its tokens.
+	near [256]lexer.Token
 
 	// The channels are nil until the goroutine starts. It closes made when it ends, and ends early once stop is closed.
 	made  chan batch
 	spare chan []lexer.Token
 	stop  chan struct{}
-	// lent is the buffer that the reader has.
+	// lent is the buffer that the reader has, and end the place of its last token.
 	lent []lexer.Token
+	end  diag.Pos
 	// fault is the goroutine's panic.
 	fault error
 }
@@ -44,7 +47,7 @@ func (p *Preprocessor) Stream() *Stream { return &Stream{p: p} }
 func (s *Stream) Next() []lexer.Token {
 	if s.made == nil {
 		if s.p.files.bytesEntered+s.p.allTokens < largeSource {
-			return s.first[:s.p.Fill(s.first[:])]
+			return s.near[:s.p.Fill(s.near[:])]
 		}
 		s.start()
 	}
@@ -57,12 +60,11 @@ func (s *Stream) Next() []lexer.Token {
 			break
 		}
 		if b.tokens != nil {
-			s.lent, s.first[0] = b.tokens, b.tokens[len(b.tokens)-1]
+			s.lent, s.end = b.tokens, b.tokens[len(b.tokens)-1].Pos
 			return b.tokens
 		}
 	}
-	s.first[0] = lexer.Token{Kind: lexer.EOF, Flags: lexer.LineStart, Pos: s.first[0].Pos}
-	return s.first[:1]
+	return []lexer.Token{{Kind: lexer.EOF, Flags: lexer.LineStart, Pos: s.end}}
 }
 
 func (s *Stream) start() {
@@ -86,10 +88,21 @@ func (s *Stream) workAhead() {
 		case <-s.stop:
 			return
 		case buf := <-s.spare:
-			buf = buf[:s.p.Fill(buf[:batchLength])]
-			if isLast := buf[len(buf)-1].Kind == lexer.EOF; !s.send(batch{tokens: buf}) || isLast {
+			if buf, isLast := s.fill(buf[:0]); !s.send(batch{tokens: buf}) || isLast {
 				return
 			}
+		}
+	}
+}
+
+// fill appends tokens to buf until it is full, or a message must follow them. The reader's core has buf in its cache,
+// and gives it up far sooner for a copy than for one token after another.
+func (s *Stream) fill(buf []lexer.Token) (_ []lexer.Token, isLast bool) {
+	for {
+		tokens := s.near[:s.p.Fill(s.near[:])]
+		buf, isLast = append(buf, tokens...), tokens[len(tokens)-1].Kind == lexer.EOF
+		if isLast || len(s.p.held) > 0 || len(buf)+len(s.near) > cap(buf) {
+			return buf, isLast
 		}
 	}
 }
