@@ -82,6 +82,10 @@ func (p driverProgram) Build(options string) error {
 	return errorOf(buildByDriver(p.handle, []C.cl_device_id{p.device}, options))
 }
 
+func (p driverProgram) Compile(options string) error {
+	return errorOf(compileByDriver(nil, p.handle, []C.cl_device_id{p.device}, options, nil))
+}
+
 func buildByDriver(handle C.cl_program, devices []C.cl_device_id, options string) C.cl_int {
 	text := C.CString(options)
 	defer C.free(unsafe.Pointer(text))

@@ -20,9 +20,8 @@ func (s *source) openModule() (*descriptor.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	workarounds, err := quirks.AtLoad(s.Device)
-	if err == nil {
-		workarounds, err = workarounds.Edit(s.Workarounds)
+	if s.workarounds, err = quirks.AtLoad(s.Device); err == nil {
+		s.workarounds, err = s.workarounds.Edit(s.Workarounds)
 	}
 	if err != nil {
 		return nil, err
@@ -34,7 +33,7 @@ func (s *source) openModule() (*descriptor.Module, error) {
 		s.Options += " -cl-uniform-work-group-size"
 	}
 	s.isDoubtful = hasImports(m)
-	s.prepared = sync.OnceValues(func() ([]byte, error) { return quirks.Apply(s.Code, workarounds) })
+	s.prepared = sync.OnceValues(func() ([]byte, error) { return quirks.Apply(s.Code, s.workarounds) })
 	s.cutter = sync.OnceValue(s.newModuleCutter)
 	return desc, nil
 }

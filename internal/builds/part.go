@@ -43,31 +43,46 @@ func (p *Program[P]) finish(part *part[P]) (P, error) {
 
 // build returns the cache's share in it.
 func (p *Program[P]) build(part *part[P]) (cache string) {
-	if part.binary != nil {
-		if part.handle, part.err = Now(p.context.NewProgramFromBinary, part.binary, p.Options); part.err == nil {
-			return "hit"
-		}
+	if p.loadBinary(part) {
+		return "hit"
 	}
-	var code []byte
-	if code, part.err = p.cut(part.kernels); part.err == nil {
-		if part.handle, part.err = fromCode(p.context, code, p.Options); part.err == nil {
-			part.log = part.handle.Log()
-		}
+	code, err := p.cut(part.kernels)
+	if part.err = err; err == nil {
+		p.compile(part, code)
 	}
 	if p.cache.Dir == "" {
 		return "off"
 	}
-	if part.err == nil {
-		p.store(part)
+	if part.err == nil && len(part.binary) > 0 {
+		head := strings.Join(part.kernels, " ") + "\x00" + part.log + "\x00"
+		_ = p.cache.put(p.key(part.slot), slices.Concat([]byte(head), part.binary)) // that costs only time
 	}
 	return "miss"
 }
 
-// store has no error, since a cache that cannot be written costs only time.
-func (p *Program[P]) store(part *part[P]) {
-	if binary, err := part.handle.Binary(); err == nil && len(binary) > 0 {
-		head := strings.Join(part.kernels, " ") + "\x00" + part.log + "\x00"
-		_ = p.cache.put(p.key(part.slot), slices.Concat([]byte(head), binary))
+// loadBinary reports whether the part has a binary that the driver takes.
+func (p *Program[P]) loadBinary(part *part[P]) bool {
+	if part.binary != nil {
+		if part.handle, part.err = Now(p.context.NewProgramFromBinary, part.binary, p.Options); part.err != nil {
+			part.binary = nil
+		}
+	}
+	return part.binary != nil
+}
+
+// compile builds a part from its code, and leaves in it the binary that the cache is to keep.
+func (p *Program[P]) compile(part *part[P], code []byte) {
+	isCached, isPoCL := p.cache.Dir != "", p.Device.IsPoCL()
+	if isCached && isPoCL {
+		part.binary = bitcodeOf(p.context, code, p.Options)
+	}
+	if !p.loadBinary(part) {
+		if part.handle, part.err = fromCode(p.context, code, p.Options); part.err != nil {
+			return
+		}
+	}
+	if part.log = part.handle.Log(); isCached && !isPoCL {
+		part.binary, _ = part.handle.Binary() // without one there is nothing to keep
 	}
 }
 

@@ -107,7 +107,7 @@ type rig struct {
 
 func input(t *testing.T, source, options string) builds.Input {
 	t.Helper()
-	compiled := cltest.Must(oclcc.Compile(t.Context(), []byte(source), cltest.Must(oclcc.ParseOptions(options))(t)))(t)
+	compiled := cltest.Must(oclcc.Compile(t.Context(), []byte(source), cltest.Must(oclcc.ParseOptions(options+" --workarounds=none"))(t)))(t)
 	return builds.Input{Device: &device.Description{Name: "spy", Platform: "Spies", NonUniformWorkGroups: true}, Code: compiled.Module}
 }
 
@@ -181,6 +181,7 @@ func TestKernelsThatStayTogether(t *testing.T) {
 		})
 	}
 	t.Run("variable in text", func(t *testing.T) {
+		emptyCache(t)
 		in := input(t, three, "--emit=opencl-c")
 		in.Code = bytes.Replace(in.Code, []byte("\nkernel"), []byte("\nstatic global int n = 0;\n\nkernel"), 1)
 		open(t, in).need("a").want("a b c", "")
@@ -268,12 +269,13 @@ func TestTheKeyHoldsAllThatDecidesTheCode(t *testing.T) {
 	emptyCache(t)
 	open(t, input(t, three, "")).need("a")
 	for name, change := range map[string]func(*testing.T, *builds.Input){
-		"module":   func(t *testing.T, in *builds.Input) { *in = input(t, strings.Replace(three, "1", "9", 1), "") },
-		"options":  func(_ *testing.T, in *builds.Input) { in.Options = "-cl-mad-enable" },
-		"device":   func(_ *testing.T, in *builds.Input) { in.Device.Name = "other" },
-		"driver":   func(_ *testing.T, in *builds.Input) { in.Device.Driver = "2" },
-		"settings": func(t *testing.T, _ *builds.Input) { t.Setenv("CL_CONFIG_CPU_TARGET_ARCH", "corei7") },
-		"off":      func(t *testing.T, _ *builds.Input) { t.Setenv(builds.CacheVariable, "off") },
+		"module":      func(t *testing.T, in *builds.Input) { *in = input(t, strings.Replace(three, "1", "9", 1), "") },
+		"options":     func(_ *testing.T, in *builds.Input) { in.Options = "-cl-mad-enable" },
+		"workarounds": func(_ *testing.T, in *builds.Input) { in.Workarounds = "all" },
+		"device":      func(_ *testing.T, in *builds.Input) { in.Device.Name = "other" },
+		"driver":      func(_ *testing.T, in *builds.Input) { in.Device.Driver = "2" },
+		"settings":    func(t *testing.T, _ *builds.Input) { t.Setenv("CL_CONFIG_CPU_TARGET_ARCH", "corei7") },
+		"off":         func(t *testing.T, _ *builds.Input) { t.Setenv(builds.CacheVariable, "off") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := input(t, three, "")

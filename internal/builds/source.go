@@ -22,8 +22,9 @@ type source struct {
 	Input
 	kernels []string
 	// isDoubtful says that the driver may refuse the program for a mistake of the host's.
-	isDoubtful bool
-	cache      Cache
+	isDoubtful  bool
+	cache       Cache
+	workarounds quirks.Set
 
 	// prepared gives the code with its workarounds.
 	prepared func() ([]byte, error)
@@ -55,7 +56,7 @@ func newSource(in Input) (*source, error) {
 		s.kernels = desc.KernelNames()
 	}
 	s.isDoubtful = s.isDoubtful || len(s.kernels) == 0 || !areStandard(in.Options)
-	if !hasOwnCache(in.Device) {
+	if gainsByCache(in.Device, spirv.IsModule(in.Code)) {
 		s.cache = UserCache()
 	}
 	s.identity = sync.OnceValue(s.hash)
@@ -93,23 +94,24 @@ func areStandard(options string) bool {
 	return true
 }
 
-// hasOwnCache reports whether a driver keeps its builds itself. PoCL would also compile each kernel a second time, to
-// give its binary.
-func hasOwnCache(d *device.Description) bool {
-	driver := quirks.DriverOf(d)
-	return driver == quirks.PoCL || driver == quirks.Mesa || strings.HasPrefix(d.Platform, "NVIDIA")
+// gainsByCache reports whether a driver is slower to build than to load what the cache keeps. Mesa's and NVIDIA's keep
+// their builds themselves, and so does PoCL, but for the step that bitcodeOf saves.
+func gainsByCache(d *device.Description, isModule bool) bool {
+	if d.IsPoCL() {
+		return isModule
+	}
+	return !d.IsMesa() && !strings.HasPrefix(d.Platform, "NVIDIA")
 }
 
-// hash takes the code after the workarounds, so that a change to one of them shows.
 func (s *source) hash() []byte {
-	code, err := s.prepared()
 	d, h := s.Device, sha256.New()
-	fmt.Fprintf(h, "%q %q %q\n", []string{d.Platform, d.Vendor, d.Name, d.Driver, s.Options, fmt.Sprint(err)}, d.Extensions, driverSettings())
+	fmt.Fprintf(h, "%q %q %q\n", []string{d.Platform, d.Vendor, d.Name, d.Driver, s.Options}, d.Extensions, driverSettings())
+	fmt.Fprintln(h, s.workarounds, quirks.Fingerprint())
 	if d.Type == device.CPU {
 		// Machines that share a home can have processors of one name with different instructions.
 		fmt.Fprintln(h, runtime.GOARCH, cpu.X86, cpu.ARM64)
 	}
-	h.Write(code)
+	h.Write(s.Code)
 	return h.Sum(nil)
 }
 
