@@ -1,9 +1,10 @@
 package builds
 
 import (
-	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/oclcc/oclcc/descriptor"
 )
@@ -11,47 +12,60 @@ import (
 func (s *source) openText() (*descriptor.Module, error) {
 	text := string(s.Code)
 	s.prepared = func() ([]byte, error) { return s.Code, nil }
-	s.cutter = sync.OnceValue(func() cutter { return newTextCutter(text, s.kernels) })
+	s.cutter = sync.OnceValue(func() cutter { return newTextCutter(text) })
 	return descriptor.DecodeSource(text)
 }
 
-// A textCutter leaves kernels out of portable source. The other functions stay: they are static, so a driver only
-// parses those that are not called.
-type textCutter []piece
+// A textCutter leaves functions out of portable source. Types and constants stay, and cost a driver only their parsing.
+type textCutter struct {
+	pieces []piece
+	// calls lists the names that each function calls, and under "" those that the rest of the text does.
+	calls map[string][]string
+}
 
-// A piece is a stretch of the text. It names a kernel if it is that kernel's definition, which nothing else needs.
-type piece struct{ kernel, text string }
+// A piece is a stretch of the text, with the name of the function that it defines, if any.
+type piece struct{ function, text string }
 
 // newTextCutter relies on the printer's layout: a function has a blank line before it and none inside, and ends with
-// the only brace of it that closes at the start of a line. Text that is laid out otherwise keeps its kernels.
-func newTextCutter(text string, kernels []string) cutter {
+// the only brace of it that closes at the start of a line. What is laid out otherwise stays in every cut.
+func newTextCutter(text string) cutter {
 	if hasVariables(text) {
 		return nil
 	}
-	mentions := map[string]int{}
-	for _, kernel := range kernels {
-		mentions[kernel] = 0
-	}
-	var pieces textCutter
+	c := &textCutter{calls: map[string][]string{}}
 	for stretch := range strings.SplitAfterSeq(text, "\n}\n") {
 		start := max(strings.LastIndex(stretch, "\n\n"), 0)
-		_, signature, _ := strings.Cut(stretch[start:], "\nkernel void ")
-		name, _, _ := strings.Cut(signature, "(")
-		pieces = append(pieces, piece{text: stretch[:start]}, piece{name, stretch[start:]})
+		c.add(piece{text: stretch[:start]})
+		c.add(piece{functionOf(stretch[start:]), stretch[start:]})
 	}
-	// A kernel that is called, as well as defined, stays in every cut.
-	for call := range strings.SplitSeq(text, "(") {
-		name := call[strings.LastIndexFunc(call, endsName)+1:]
-		if _, isKernel := mentions[name]; isKernel {
-			mentions[name]++
+	return c
+}
+
+func (c *textCutter) add(p piece) {
+	c.pieces = append(c.pieces, p)
+	for before := range strings.SplitSeq(p.text, "(") {
+		if name := lastName(before); name != "" {
+			c.calls[p.function] = append(c.calls[p.function], name)
 		}
 	}
-	for i := range pieces {
-		if mentions[pieces[i].kernel] != 1 {
-			pieces[i].kernel = ""
-		}
+}
+
+// functionOf returns the name in the line before a function's body, or "" if the text is no plain definition.
+func functionOf(text string) string {
+	head, _, hasBody := strings.Cut(text, "\n{")
+	signature := head[strings.LastIndexByte(head, '\n')+1:]
+	if !hasBody || !strings.HasSuffix(text, "\n}\n") || strings.Contains(head, "\n#") || strings.Contains(head, ";") {
+		return ""
 	}
-	return pieces
+	before, _, _ := strings.Cut(signature, "(")
+	return lastName(before)
+}
+
+// lastName returns the identifier that text ends with.
+func lastName(text string) string {
+	return text[strings.LastIndexFunc(text, func(r rune) bool {
+		return r < utf8.RuneSelf && r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})+1:]
 }
 
 // hasVariables reports whether the text defines anything in global memory, which kernels may share.
@@ -64,16 +78,18 @@ func hasVariables(text string) bool {
 	return false
 }
 
-func endsName(r rune) bool {
-	return r < 0x80 && r != '_' && r != '$' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-}
+func (*textCutter) together() []string { return nil }
 
-func (textCutter) together() []string { return nil }
-
-func (pieces textCutter) cut(kernels []string) []byte {
+func (c *textCutter) cut(kernels []string) []byte {
+	needed := map[string]bool{}
+	for pending := append([]string{""}, kernels...); len(pending) > 0; pending = pending[1:] {
+		if name := pending[0]; !needed[name] {
+			needed[name], pending = true, append(pending, c.calls[name]...)
+		}
+	}
 	var text []byte
-	for _, p := range pieces {
-		if p.kernel == "" || slices.Contains(kernels, p.kernel) {
+	for _, p := range c.pieces {
+		if needed[p.function] {
 			text = append(text, p.text...)
 		}
 	}
