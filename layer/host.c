@@ -10,9 +10,10 @@ static struct sigaction host_actions[NSIG];
 static struct rlimit host_files;
 static struct signal_state before_start;
 static _Thread_local sigset_t host_mask;
+static _Thread_local bool is_hosts;
 
 static struct signal_state setMask(int how, const sigset_t *mask) {
-  struct signal_state was = {.host_mask = host_mask};
+  struct signal_state was = {.host_mask = host_mask, .is_hosts = is_hosts};
   pthread_sigmask(how, mask, &was.mask);
   return was;
 }
@@ -25,13 +26,15 @@ struct signal_state enterGo(void) {
   for (size_t i = 0; i < sizeof passed / sizeof *passed; i++) sigdelset(&held, passed[i]);
   struct signal_state was = setMask(SIG_BLOCK, &held);
   host_mask = was.mask;
+  is_hosts = true;
   return was;
 }
 
-struct signal_state leaveGo(void) { return setMask(SIG_SETMASK, &host_mask); }
+struct signal_state leaveGo(void) { return setMask(SIG_SETMASK, is_hosts ? &host_mask : NULL); }
 
 void restoreSignals(const struct signal_state *was) {
   host_mask = was->host_mask;
+  is_hosts = was->is_hosts;
   pthread_sigmask(SIG_SETMASK, &was->mask, NULL);
 }
 

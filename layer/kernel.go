@@ -185,8 +185,12 @@ func (in *instance) create(name string) (status C.cl_int) {
 	if in.handle != nil {
 		return C.CL_SUCCESS
 	}
+	// The caller may be an event's callback, or have a small stack. Intel's runtime loses commands if it builds on a
+	// callback's thread, so this goroutine waits for another, which cannot have that thread.
 	var home driverProgram
-	if home, in.isOriginal = in.orOriginal(in.parts.For(name)); home.handle == nil {
+	var elsewhere sync.WaitGroup
+	elsewhere.Go(func() { home, in.isOriginal = in.orOriginal(in.parts.For(name)) })
+	if elsewhere.Wait(); home.handle == nil {
 		return C.CL_INVALID_PROGRAM_EXECUTABLE
 	}
 	text := C.CString(name)

@@ -25,7 +25,7 @@ type spy struct {
 	sync.Mutex
 	// compiled and loaded have the kernels of each build from code and from a binary.
 	compiled, loaded []string
-	options          string
+	options, source  string
 	live             int
 	// refuses is a kernel that does not build.
 	refuses         string
@@ -62,6 +62,7 @@ func (s *spy) NewProgramFromSource(source string) (*spyProgram, error) {
 	for _, found := range regexp.MustCompile(`kernel void (\w+)`).FindAllStringSubmatch(source, -1) {
 		kernels = append(kernels, found[1])
 	}
+	s.source = source
 	return s.create(kernels, false)
 }
 
@@ -186,6 +187,32 @@ func TestKernelsThatStayTogether(t *testing.T) {
 		in.Code = bytes.Replace(in.Code, []byte("\nkernel"), []byte("\nstatic global int n = 0;\n\nkernel"), 1)
 		open(t, in).need("a").want("a b c", "")
 	})
+}
+
+// The cutter knows only the layout of the text, so the compiler judges what it leaves.
+func TestCutsOfSourceAreWhole(t *testing.T) {
+	t.Setenv(builds.CacheVariable, "off")
+	paths := slices.Concat(cltest.Must(filepath.Glob("../../testdata/kernels/*.cl"))(t), cltest.Must(filepath.Glob("../../testdata/run/*/*.cl"))(t))
+	cuts := 0
+	for _, path := range paths {
+		compiled, err := oclcc.CompileFS(t.Context(), oclcc.HostFS{}, oclcc.Options{Emit: oclcc.EmitOpenCLC}, path)
+		if err != nil || len(compiled.Descriptor.Kernels) < 2 {
+			continue // not all have that form
+		}
+		names := compiled.Descriptor.KernelNames()
+		for _, name := range []string{names[0], names[len(names)-1]} {
+			r := open(t, builds.Input{Device: new(device.Description), Code: compiled.Module}).need(name)
+			if _, err := oclcc.Compile(t.Context(), []byte(r.source), oclcc.Options{Std: "CL1.2", Emit: oclcc.EmitOpenCLC}); err != nil {
+				t.Errorf("%s, kernel %s: %v", path, name, err)
+			}
+			if len(r.source) < len(compiled.Module) {
+				cuts++
+			}
+		}
+	}
+	if cuts < 20 {
+		t.Errorf("only %d cuts were made", cuts)
+	}
 }
 
 func TestWholeAndAll(t *testing.T) {

@@ -58,7 +58,10 @@ func functionOf(text string) string {
 		return ""
 	}
 	before, _, _ := strings.Cut(signature, "(")
-	return lastName(before)
+	if name := lastName(before); name != "__attribute__" {
+		return name
+	}
+	return ""
 }
 
 // lastName returns the identifier that text ends with.

@@ -2,13 +2,14 @@ package hosttest
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/testenv"
 )
 
@@ -33,27 +34,57 @@ func TestHosts(t *testing.T) {
 	dir := t.TempDir()
 	layer := filepath.Join(dir, "liboclcc_layer.so")
 	run(t, []string{"CGO_ENABLED=1"}, "go", "build", "-buildmode=c-shared", "-o", layer, "..")
-	compile := func(source string) string {
-		host := filepath.Join(dir, strings.TrimSuffix(filepath.Base(source), ".c"))
-		run(t, nil, "cc", "-Wall", "-Wextra", "-Werror", "-pthread", "-o", host, source, "-lOpenCL")
-		return host
+	cc := func(source string, options ...string) string {
+		output := filepath.Join(dir, strings.TrimSuffix(filepath.Base(source), ".c"))
+		run(t, nil, append([]string{"cc", "-Wall", "-Wextra", "-Werror", "-pthread", "-o", output, source}, options...)...)
+		return output
 	}
-	example, calls := compile("../../examples/layer/host.c"), compile("testdata/calls.c")
+	example, calls := cc("../../examples/layer/host.c", "-lOpenCL"), cc("testdata/calls.c", "-lOpenCL")
+	parts, compilers := cc("testdata/parts.c", "-lOpenCL"), cc("testdata/compilers.c", "-lOpenCL")
+	loaders, mask := cc("testdata/loaders.c"), cc("testdata/mask.c", "-shared", "-fPIC")
+
+	module := filepath.Join(dir, "module.spv")
+	compiled := cltest.Must(oclcc.Compile(t.Context(), []byte("kernel void j(void) {} kernel void k(global int *out) { *out = 77; }"), oclcc.Options{Std: "CL1.2", Workarounds: "none"}))(t)
+	cltest.Check(t, os.WriteFile(module, compiled.Module, 0o600))
+	t.Setenv("MODULE", module)
+	t.Setenv("OCLCC_FALLBACK", "0")
+	t.Setenv("OPENCL_LAYERS", layer)
 
 	for _, form := range []string{"auto", "software", "source"} {
 		t.Run("example/"+form, func(t *testing.T) {
-			if out := run(t, []string{"OPENCL_LAYERS=" + layer, "OCLCC_FORM=" + form}, example); !strings.HasPrefix(out, "256 of 256") {
+			if out := run(t, []string{"OCLCC_FORM=" + form}, example); !strings.HasPrefix(out, "256 of 256") {
 				t.Error(out)
 			}
 		})
 	}
-	for name, form := range map[string]string{
-		"build": "auto", "kernels": "software", "link": "auto", "pipes": "software", "sub-groups": "source", "threads": "auto", "process": "auto",
-		"barriers": "auto",
+	// A process takes several groups, since some drivers take a second to start their compilers.
+	for _, c := range []struct{ host, groups, form, mask string }{
+		{host: calls, groups: "build link threads barriers"},
+		{host: calls, groups: "kernels pipes", form: "software"},
+		{host: calls, groups: "sub-groups", form: "source"},
+		{host: calls, groups: "process"},
+		{host: parts, groups: "deferred shared uniform devices module extensions callback"},
+		{host: parts, groups: "deferred", form: "source"},
+		{host: compilers, groups: "options objects fallback mixed-link"},
+		{host: compilers, groups: "fork"},
+		{host: compilers, groups: "late-failure", mask: "refuses-modules"},
+		{host: compilers, groups: "own-pipes", mask: "no-modules"},
+		{host: compilers, groups: "extensions-only", mask: "opencl-2.0"},
+		{host: loaders, groups: "tables"},
+		{host: loaders, groups: "reopen", form: "source"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			if out := run(t, []string{"OPENCL_LAYERS=" + layer, "OCLCC_FORM=" + form}, calls, name); out != fmt.Sprintln(name, "passed") {
-				t.Error(out)
+		t.Run(c.groups, func(t *testing.T) {
+			env := []string{"OCLCC_FORM=" + c.form, "OCLCC_LOG=" + filepath.Join(t.TempDir(), "log")}
+			if c.mask != "" {
+				// The last layer is the nearest to the host.
+				env = append(env, "MASK="+c.mask, "OPENCL_LAYERS="+mask+":"+layer, "OCLCC_CACHE=off")
+			}
+			groups := strings.Fields(c.groups)
+			out := run(t, env, append([]string{c.host}, groups...)...)
+			for _, group := range groups {
+				if !strings.Contains(out, group+" passed\n") {
+					t.Fatal(out)
+				}
 			}
 		})
 	}

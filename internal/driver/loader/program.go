@@ -48,7 +48,7 @@ func (c *context) NewProgramFromIL(il []byte) (driver.Program, error) {
 	if err := clCreateProgramWithIL.check(status, nil); err != nil {
 		return nil, err
 	}
-	return &program{handle{id}, c}, nil
+	return &program{handle{id: id}, c}, nil
 }
 
 func (c *context) NewProgramFromSource(source string) (driver.Program, error) {

@@ -1,51 +1,5 @@
-/* Checks the calls that the layer takes against the API specification. usage: calls GROUP */
-#define _GNU_SOURCE
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_layer.h>
-#include <dlfcn.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#define CHECK(holds) ((holds) ? (void)0 : (printf("line %d: %s\n", __LINE__, #holds), exit(1)))
-#define OK(call) CHECK((call) == CL_SUCCESS)
-#define NUMBER(type, get, ...) ({ type n_; OK(get(__VA_ARGS__, sizeof n_, &n_, NULL)); n_; })
-#define TEXT(get, ...) (OK(get(__VA_ARGS__, sizeof text, text, NULL)), text)
-
-static _Thread_local char text[8192];
-static cl_device_id device;
-static cl_context context;
-
-static cl_program create(const char *source) {
-  cl_program p = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
-  CHECK(p);
-  return p;
-}
-
-static cl_program built(const char *source, const char *options) {
-  cl_program p = create(source);
-  OK(clBuildProgram(p, 0, NULL, options, NULL, NULL));
-  return p;
-}
-
-/* Runs the kernel k(global int *) as one work-group, and gives what it wrote. */
-static int result_of_group(cl_program p, size_t size) {
-  int value = 0;
-  cl_kernel k = clCreateKernel(p, "k", NULL);
-  cl_command_queue q = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
-  cl_mem out = clCreateBuffer(context, 0, sizeof value, NULL, NULL);
-  OK(clSetKernelArg(k, 0, sizeof out, &out));
-  OK(clEnqueueNDRangeKernel(q, k, 1, NULL, &size, &size, 0, NULL, NULL));
-  OK(clEnqueueReadBuffer(q, out, CL_TRUE, 0, sizeof value, &value, 0, NULL, NULL));
-  OK(clReleaseMemObject(out) | clReleaseCommandQueue(q) | clReleaseKernel(k));
-  return value;
-}
-
-static int result(cl_program p) { return result_of_group(p, 1); }
+/* Checks the calls that the layer takes against the API specification. */
+#include "host.h"
 
 static void CL_CALLBACK note_status(cl_program p, void *status) {
   *(cl_build_status *)status = NUMBER(cl_build_status, clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_STATUS);
@@ -244,31 +198,17 @@ static void process(void) {
   CHECK(sigwait(&mask, &taken) == 0 && taken == SIGTERM);
 }
 
-static void on_device(void (*group)(void)) {
-  cl_platform_id platform;
-  OK(clGetPlatformIDs(1, &platform, NULL));
-  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL));
-  context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
-  group();
-  /* Whatever the layer had leaked would still hold the context. A driver may take a moment to let go. */
-  for (int tries = 0; NUMBER(cl_uint, clGetContextInfo, context, CL_CONTEXT_REFERENCE_COUNT) != 1; tries++) {
-    CHECK(tries < 1000);
-    usleep(10000);
-  }
-  OK(clReleaseContext(context));
-}
-
 int main(int argc, char **argv) {
-  CHECK(argc == 2);
-  if (!strcmp(argv[1], "process")) process();
-  else if (!strcmp(argv[1], "build")) on_device(build);
-  else if (!strcmp(argv[1], "barriers")) on_device(barriers);
-  else if (!strcmp(argv[1], "kernels")) on_device(kernels);
-  else if (!strcmp(argv[1], "link")) on_device(linking);
-  else if (!strcmp(argv[1], "pipes")) on_device(pipes);
-  else if (!strcmp(argv[1], "sub-groups")) on_device(sub_groups);
-  else if (!strcmp(argv[1], "threads")) on_device(threads);
-  else return 2;
-  printf("%s passed\n", argv[1]);
-  return 0;
+  static const struct group groups[] = {
+      {"process", process, true},
+      {"build", build, false},
+      {"barriers", barriers, false},
+      {"kernels", kernels, false},
+      {"link", linking, false},
+      {"pipes", pipes, false},
+      {"sub-groups", sub_groups, false},
+      {"threads", threads, false},
+      {0},
+  };
+  return argc < 2 || run_groups(argv + 1, groups);
 }
