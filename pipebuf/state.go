@@ -25,7 +25,7 @@ var ErrDamaged = errors.New("the pipe's header is damaged")
 // ReadState checks the header of a pipe that was made with these sizes. [State.Move] changes it in place.
 func ReadState(header []byte, packetSize, capacity int) (State, error) {
 	s := State{header}
-	if len(header) != HeaderSize || string(header[magicAt:versionAt]) != magic || s.word(versionAt) != Version ||
+	if len(header) != HeaderSize || !IsPipe(header) ||
 		int(s.word(packetSizeAt)) != packetSize || int(s.word(capacityAt)) != capacity || s.word(slotsAt) != slots(capacity) ||
 		s.word(spacingAt) < closeSpacing || s.word(spacingAt) > wideSpacing {
 		return State{}, fmt.Errorf("%w: it is not that of %d packets of %d bytes in layout %d", ErrDamaged, capacity, packetSize, Version)
@@ -92,4 +92,9 @@ func (s State) Move(side Side, n int) (moved int, spans [2]Span) {
 		s.set(s.counterAt(side, published), end)
 	}
 	return moved, spans
+}
+
+// IsPipe reports whether a buffer starts as a pipe of this layout does.
+func IsPipe(buffer []byte) bool {
+	return len(buffer) >= HeaderSize && string(buffer[magicAt:versionAt]) == magic && binary.LittleEndian.Uint32(buffer[versionAt:]) == Version
 }

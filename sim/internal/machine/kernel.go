@@ -59,8 +59,6 @@ type Parameter struct {
 	Size int
 	// Access is that of an image or a pipe.
 	Access spirv.AccessQualifier
-
-	isSoftwarePipe bool
 }
 
 func (p *Program) newKernel(entry spirv.EntryPoint, description *descriptor.Module) *Kernel {
@@ -71,8 +69,7 @@ func (p *Program) newKernel(entry spirv.EntryPoint, description *descriptor.Modu
 	}
 	if description != nil && description.Kernel(k.Name) != nil {
 		for i, arg := range description.Kernel(k.Name).Args {
-			parameter := &k.Parameters[i]
-			parameter.Name, parameter.isSoftwarePipe = arg.Name, arg.Kind == descriptor.Pipe && parameter.Kind != PipeParameter
+			k.Parameters[i].Name = arg.Name
 		}
 	}
 	for _, section := range p.view.Preamble() {

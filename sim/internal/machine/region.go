@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/oclcc/oclcc/pipebuf"
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/memory"
 	"github.com/oclcc/oclcc/sim/internal/pipe"
@@ -187,7 +188,7 @@ func (l *launch) mapArgument(i int) *memory.Buffer {
 			return nil
 		}
 		// A software pipe's hints may be stale, and OpenCL C 1.2 has no way to say so.
-		if p.isSoftwarePipe && a.Buffer != nil && l.checks(fault.Race) {
+		if a.Buffer != nil && l.checks(fault.Race) && pipebuf.IsPipe(a.Buffer.Bytes()) {
 			l.watch(a.Buffer).Tolerant = true
 		}
 		return a.Buffer

@@ -128,9 +128,9 @@ func (c *compiler) lowBits(x, count reg) reg {
 	return c.integer(spirv.OpBitFieldUExtract, 64, x, zero, count)
 }
 
-// ballotBits gives the bits of a ballot that stand for work-items.
+// ballotBits gives the bits of a ballot that can stand for work-items.
 func (c *compiler) ballotBits(id spirv.ID) reg {
-	return c.lowBits(c.regroup(c.value(id)[:2], 32, 64)[0], c.builtIn(spirv.BuiltInSubgroupSize)[0])
+	return c.lowBits(c.regroup(c.value(id)[:2], 32, 64)[0], c.maxSubGroup())
 }
 
 func (c *compiler) ballotVector(bits reg) value {
