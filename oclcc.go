@@ -134,8 +134,11 @@ func (c *compilation) finish(plain []byte) ([]byte, error) {
 		return nil, err
 	}
 	data, err := quirks.Apply(plain, selected)
-	if err != nil || c.options.Emit != EmitText {
-		return data, err
+	if err != nil {
+		return nil, err
+	}
+	if c.options.Emit != EmitText {
+		return spirv.Seal(data), nil
 	}
 	module, err := spirv.Read(data)
 	if err != nil {

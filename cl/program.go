@@ -96,7 +96,7 @@ func (c *Context) NewProgramFromIL(il []byte, options string) (*Program, error) 
 		return nil, err
 	}
 	defer c.release()
-	module, err := spirv.Read(il)
+	module, err := spirv.Verify(il)
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", err, ErrInvalidValue)
 	}

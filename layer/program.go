@@ -6,6 +6,7 @@ package main
 import "C"
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -105,7 +106,7 @@ func goCreateProgramWithSource(c C.cl_context, count C.cl_uint, texts **C.char, 
 	return track(&program{handle: C.nextCreateProgramWithSource(c, count, texts, sizes, status), context: c})
 }
 
-// goCreateProgramWithIL gives the driver a module with its workarounds. What is not one is the driver's to judge.
+// goCreateProgramWithIL gives the driver a module with its workarounds, unless it is damaged. What is not one is the driver's to judge.
 //
 //export goCreateProgramWithIL
 func goCreateProgramWithIL(c C.cl_context, data unsafe.Pointer, size C.size_t, status *C.cl_int) C.cl_program {
@@ -114,12 +115,12 @@ func goCreateProgramWithIL(c C.cl_context, data unsafe.Pointer, size C.size_t, s
 	if devices == nil || il == nil {
 		return C.nextCreateProgramWithIL(c, data, size, status)
 	}
-	m, err := spirv.Read(il)
-	if err != nil {
+	m, err := spirv.Verify(il)
+	if err != nil && !errors.Is(err, spirv.ErrDamaged) {
 		return createFromIL(c, devices[0], il, status)
 	}
 	// Where pipes are buffers, SPIR-V's pipe instructions would crash PoCL.
-	if m.Has(spirv.CapabilityPipes) && hasSoftwarePipes(commonTo(devices)) {
+	if err != nil || m.Has(spirv.CapabilityPipes) && hasSoftwarePipes(commonTo(devices)) {
 		capi.Set(status, C.CL_INVALID_VALUE)
 		return nil
 	}

@@ -11,6 +11,9 @@ import (
 // ErrNotSPIRV is wrapped by the error for data that does not start as a SPIR-V module does.
 var ErrNotSPIRV = errors.New("not a SPIR-V module")
 
+// ErrDamaged is wrapped by the error for a module that is cut short or broken.
+var ErrDamaged = errors.New("truncated or damaged SPIR-V module")
+
 // Module is a module that has been read.
 type Module struct {
 	Version      Version
@@ -74,7 +77,7 @@ func Read(data []byte) (*Module, error) {
 }
 
 func truncated(format string, args ...any) error {
-	return fmt.Errorf("truncated or damaged SPIR-V module: "+format, args...)
+	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }
 
 // scan fills in the summary. A module has no end marker, so a cut between instructions shows only as something

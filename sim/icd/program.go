@@ -81,7 +81,7 @@ func goCreateProgramWithIL(handle C.cl_context, il unsafe.Pointer, size C.size_t
 
 // checkModule reports what is wrong, since a program that is not made has no log.
 func (c *call) checkModule(module []byte, code C.cl_int) {
-	if _, err := spirv.Read(module); err != nil && c.ok() {
+	if _, err := spirv.Verify(module); err != nil && c.ok() {
 		report(err)
 		c.refuse(true, code)
 	}
