@@ -9,10 +9,12 @@ func (f *Function) Callees() []*Function {
 		return f.callees
 	}
 	f.callees = []*Function{}
-	seen := map[*Function]bool{}
-	for _, in := range f.Instructions() {
-		if callee := f.view.Callee(in); callee != nil && !seen[callee] {
-			f.callees, seen[callee] = append(f.callees, callee), true
+	f.view.searches++
+	for _, b := range f.Blocks {
+		for _, in := range b.Code {
+			if callee := f.view.Callee(in); callee != nil && callee.lastSearch != f.view.searches {
+				f.callees, callee.lastSearch = append(f.callees, callee), f.view.searches
+			}
 		}
 	}
 	return f.callees

@@ -100,6 +100,7 @@ func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
 		}
 	}
 	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{unindexed: len(kept)}, 0
+	v.defineGlobals()
 }
 
 // AddParameter gives the function one more parameter. It leaves the calls as they are.
@@ -107,6 +108,6 @@ func (f *Function) AddParameter(typ, id ID) {
 	v := f.view
 	header := v.Definition(f.ID)
 	header[4] = v.Type(OpTypeFunction, append(slices.Clone(v.Definition(header[4])[2:]), typ)...)
-	f.Head = append(f.Head, v.Make(OpFunctionParameter, typ, id))
+	f.Head, f.parameters = append(f.Head, v.Make(OpFunctionParameter, typ, id)), nil
 	v.define(f.Head[len(f.Head)-1], nil)
 }

@@ -13,11 +13,14 @@ type Function struct {
 	// Blocks starts with the entry. An imported function has none.
 	Blocks []*Block
 
-	view    *View
-	words   int // about how many it takes
-	ops     OpSet
-	callees []*Function // nil until asked for
-	graph   graph
+	view  *View
+	words int // about how many it takes
+	ops   OpSet
+	// These are nil until asked for.
+	callees    []*Function
+	parameters []ID
+	graph      graph
+	lastSearch int // for callees, in which it was found
 }
 
 // A graph is what has been worked out from a function's branches. It lasts until they change.
@@ -61,15 +64,19 @@ func (op Op) IsTerminator() bool {
 // Terminator returns the block's last instruction.
 func (b *Block) Terminator() Instruction { return b.Code[len(b.Code)-1] }
 
-// Parameters returns the ids of the function's parameters.
+// Parameters returns the ids of the function's parameters. The list is shared.
 func (f *Function) Parameters() []ID {
-	var ids []ID
+	if f.parameters != nil {
+		return f.parameters
+	}
+	ids := make([]ID, 0, len(f.Head))
 	for _, in := range f.Head {
 		if in.Op() == OpFunctionParameter {
 			ids = append(ids, in.Operand(2))
 		}
 	}
-	return ids
+	f.parameters = slices.Clip(ids)
+	return f.parameters
 }
 
 // Instructions yields the instructions of each block in turn.
@@ -98,7 +105,7 @@ func (f *Function) link() error {
 	for _, in := range f.Head {
 		v.define(in, nil)
 	}
-	f.words, f.ops, f.callees = 8*len(f.Head)+2*len(f.Blocks), OpSet{}, nil
+	f.words, f.ops, f.callees, f.parameters = 8*len(f.Head)+2*len(f.Blocks), OpSet{}, nil, nil
 	outline := v.outline[:0]
 	for i, b := range f.Blocks {
 		b.Function, b.Index, b.label = f, i, [2]ID{2<<16 | ID(OpLabel), b.Label}

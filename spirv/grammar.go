@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"slices"
 	"sort"
 	"strconv"
 )
@@ -116,20 +115,7 @@ const (
 	mixedTail
 )
 
-func (op Op) shape() shape {
-	if op < Op(len(shapes)) {
-		return shapes[op]
-	}
-	return op.vendorShape()
-}
-
-func (op Op) vendorShape() shape {
-	s := shape{tail: mixedTail}
-	if e := op.entry(); e != nil {
-		s.result = uint8(slices.Index(e.operands, kindResult) + 1)
-	}
-	return s
-}
+func (op Op) shape() shape { return shapes[min(op, Op(len(shapes)-1))] }
 
 func (k kind) entry(value uint32) *entry {
 	return find(enumerations[k-firstEnumeration].entries, value)

@@ -44,13 +44,15 @@ func (in Instruction) stringEnd(i int) int {
 
 // Result returns the id that the instruction defines and its type. Either is 0 where there is none.
 func (in Instruction) Result() (id, typ ID) {
-	switch at := int(in.Op().shape().result); {
-	case at == 0 || at >= len(in):
-		return 0, 0
-	case at == 1:
-		return in[1], 0
+	switch in.Op().shape().result {
+	case 1:
+		return in.Operand(1), 0
+	case 2:
+		if len(in) > 2 {
+			return in[2], in[1]
+		}
 	}
-	return in[2], in[1]
+	return 0, 0
 }
 
 // MapIDs replaces each id among the operands with what to returns for it. Literals are left alone, and so are the

@@ -18,10 +18,15 @@ type View struct {
 	Functions []*Function
 
 	definitions []definition // by id
-	functions   map[ID]*Function
-	blocks      slab.Of[Block]
-	outline     []ID // room for [Function.link]
-	indexed     int  // how much of the section of globals is in definitions
+	// functions has all that were ever in Functions, and numbers one more than the place there of each, by id.
+	functions []*Function
+	numbers   []int32
+	// spare is room for the words of new instructions.
+	spare    Code
+	blocks   slab.Of[Block]
+	outline  []ID // room for [Function.link]
+	searches int  // counts those for callees
+	indexed  int  // how much of the section of globals is in definitions
 }
 
 type definition struct {
@@ -32,12 +37,19 @@ type definition struct {
 // View opens the module's functions. It fails if they are not made of whole blocks, or if an id is out of range or
 // defined twice.
 func (m *Module) View() (*View, error) {
+	own := *m
+	own.Code = slices.Clone(m.Code)
+	return own.Open()
+}
+
+// Open is View for a module whose Code is of no further use, and need not be copied.
+func (m *Module) Open() (*View, error) {
 	if m.Bound > MaxBound {
 		return nil, truncated("it claims %d ids", m.Bound)
 	}
 	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
-	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+m.Bound/4), functions: map[ID]*Function{}}
-	code, inFunctions := slices.Clone(m.Code), 0
+	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+m.Bound/2+64), numbers: make([]int32, m.Bound)}
+	code, inFunctions := m.Code, 0
 	for in := range code.Instructions() {
 		id, _ := in.Result()
 		if id != 0 && (id >= m.Bound || v.definitions[id].in != nil) {
@@ -88,16 +100,22 @@ func (v *View) openFunction(code []Instruction) error {
 	if start >= 0 || f.ID == 0 {
 		return truncated("function %%%d has no start, or its last block no end", f.ID)
 	}
-	v.Functions, v.functions[f.ID] = append(v.Functions, f), f
+	v.list(f)
 	return f.link()
 }
 
 // AddFunction adds a function with no blocks yet. Head is its OpFunction and its parameters.
 func (v *View) AddFunction(head ...Instruction) *Function {
 	f := &Function{view: v, ID: head[0][2], Head: head}
-	v.Functions, v.functions[f.ID] = append(v.Functions, f), f
+	v.list(f)
 	f.Refresh()
 	return f
+}
+
+func (v *View) list(f *Function) {
+	v.Functions, v.functions = append(v.Functions, f), append(v.functions, f)
+	v.numbers = append(v.numbers, make([]int32, max(0, int(f.ID)+1-len(v.numbers)))...)
+	v.numbers[f.ID] = int32(len(v.functions))
 }
 
 func (v *View) define(in Instruction, block *Block) {
@@ -109,30 +127,41 @@ func (v *View) define(in Instruction, block *Block) {
 	}
 }
 
-func (v *View) lookUp(id ID) definition {
-	if globals := v.sections[secGlobals]; v.indexed < len(globals) {
-		for in := range globals[v.indexed:].Instructions() {
-			v.define(in, nil)
-		}
-		v.indexed = len(globals)
-	}
-	if int(id) >= len(v.definitions) {
-		return definition{}
-	}
-	return v.definitions[id]
-}
+// noDefinition is an OpNop, which nothing may change.
+var noDefinition = [...]ID{1<<16 | ID(OpNop)}
 
 // Definition returns the instruction that defines id, or an OpNop if there is none.
 func (v *View) Definition(id ID) Instruction {
-	if in := v.lookUp(id).in; in != nil {
-		return in
+	if int(id) < len(v.definitions) && v.definitions[id].in != nil {
+		return v.definitions[id].in
 	}
-	return Instruction{1<<16 | ID(OpNop)}
+	return v.newDefinition(id)
+}
+
+// newDefinition looks among the globals that the builder has added.
+func (v *View) newDefinition(id ID) Instruction {
+	if id == 0 || v.indexed == len(v.sections[secGlobals]) {
+		return noDefinition[:]
+	}
+	v.defineGlobals()
+	return v.Definition(id)
+}
+
+func (v *View) defineGlobals() {
+	for in := range v.sections[secGlobals][v.indexed:].Instructions() {
+		v.define(in, nil)
+	}
+	v.indexed = len(v.sections[secGlobals])
 }
 
 // BlockOf returns the block that defines a value, or that a label starts. It is nil for a parameter and for whatever
 // lies outside functions.
-func (v *View) BlockOf(id ID) *Block { return v.lookUp(id).block }
+func (v *View) BlockOf(id ID) *Block {
+	if int(id) >= len(v.definitions) {
+		return nil
+	}
+	return v.definitions[id].block
+}
 
 // TypeOf returns the declaration of a value's type.
 func (v *View) TypeOf(id ID) Instruction {
@@ -156,7 +185,12 @@ func (v *View) Integer(id ID) (uint64, bool) {
 }
 
 // Function returns the function with this id, or nil.
-func (v *View) Function(id ID) *Function { return v.functions[id] }
+func (v *View) Function(id ID) *Function {
+	if int(id) >= len(v.numbers) || v.numbers[id] == 0 {
+		return nil
+	}
+	return v.functions[v.numbers[id]-1]
+}
 
 // Preamble returns the sections before the types: capabilities, entry points, strings, names and decorations.
 func (v *View) Preamble() []Code { return v.sections[:secGlobals] }
@@ -184,15 +218,23 @@ func (v *View) Bytes() ([]byte, error) {
 
 // Make returns a new instruction, and declares what the module needs for it.
 func (v *View) Make(op Op, operands ...ID) Instruction {
-	var code Code
+	code := v.room(1 + len(operands))
 	v.Emit(&code, op, operands...)
 	return Instruction(code)
 }
 
+func (v *View) room(words int) (room Code) {
+	const chunk = 512
+	if words > len(v.spare) {
+		v.spare = make(Code, max(words, chunk))
+	}
+	room, v.spare = v.spare[:0:words], v.spare[words:]
+	return room
+}
+
 // MakeValue is Make for an instruction with a result, which it gives a new id.
 func (v *View) MakeValue(op Op, typ ID, operands ...ID) (Instruction, ID) {
-	var code Code
-	id := v.NewID()
+	code, id := v.room(3+len(operands)), v.NewID()
 	v.EmitResult(&code, op, typ, id, operands...)
 	v.define(Instruction(code), nil)
 	return Instruction(code), id

@@ -25,7 +25,7 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 	if due == 0 {
 		return data, nil
 	}
-	view, err := read.View()
+	view, err := read.Open()
 	if err != nil {
 		return nil, err
 	}

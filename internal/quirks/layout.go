@@ -16,13 +16,15 @@ func (m *module) layouts() *layouts {
 }
 
 func (s *layouts) of(typ spirv.ID) layout {
+	t := s.m.Definition(typ)
+	if t.Op() == spirv.OpTypeInt || t.Op() == spirv.OpTypeFloat {
+		return layout{int64(t[2] / 8), int64(t[2] / 8)}
+	}
 	l, ok := s.known[typ]
 	if ok {
 		return l
 	}
-	switch t := s.m.Definition(typ); t.Op() {
-	case spirv.OpTypeInt, spirv.OpTypeFloat:
-		l = layout{int64(t[2] / 8), int64(t[2] / 8)}
+	switch t.Op() {
 	case spirv.OpTypeVector:
 		size := s.of(t[2]).size * int64(t[3]+t[3]%2)
 		l = layout{size, size}

@@ -24,6 +24,8 @@ type lifetimes struct {
 	*origins
 	effects map[*spirv.Function]effects
 	lastUse []int32 // by id; past the end of its function for a value that leaves it
+	// timeline keeps its room from one function to the next.
+	timeline *timeline
 }
 
 func (m *module) lifetimes() *lifetimes {
@@ -69,9 +71,13 @@ type fate struct {
 
 func (l *lifetimes) judge(f *spirv.Function) fate {
 	if l.lastUse == nil {
-		l.lastUse = make([]int32, l.m.Bound())
+		l.lastUse, l.timeline = make([]int32, l.m.Bound()), &timeline{lifetimes: l, spans: map[*spirv.Loop]span{}}
 	}
-	t := timeline{lifetimes: l, loops: f.Loops(), spans: map[*spirv.Loop]span{}}
+	t := l.timeline
+	t.loops, t.code, t.keeps = f.Loops(), slices.Grow(t.code[:0], size(f)), t.keeps[:0]
+	for i := range t.changes {
+		t.changes[i] = t.changes[i][:0]
+	}
 	t.number(f.ReversePostorder(), nil)
 	for t.extendLives() {
 	}
@@ -84,6 +90,7 @@ type timeline struct {
 	loops *spirv.Loops
 
 	code    []spirv.Use
+	keeps   []bool // for each instruction, its effects' keepsValues
 	spans   map[*spirv.Loop]span
 	changes [64][]int // for each object, where it may change
 }
@@ -96,11 +103,12 @@ func (t *timeline) number(blocks []*spirv.Block, parent *spirv.Loop) {
 		switch loop := t.loops.Of(b); {
 		case loop == parent:
 			for _, in := range b.Code {
-				for rest := uint64(t.effectsOf(in).changing); rest != 0; rest &= rest - 1 {
+				effects := t.effectsOf(in)
+				for rest := uint64(effects.changing); rest != 0; rest &= rest - 1 {
 					object := bits.TrailingZeros64(rest)
 					t.changes[object] = append(t.changes[object], len(t.code))
 				}
-				t.code = append(t.code, spirv.Use{Block: b, Instruction: in})
+				t.code, t.keeps = append(t.code, spirv.Use{Block: b, Instruction: in}), append(t.keeps, effects.keepsValues)
 			}
 		case loop.Header == b && loop.Parent == parent:
 			start := len(t.code)
@@ -115,7 +123,7 @@ func (t *timeline) end(at int) int {
 	in := t.code[at].Instruction
 	id, _ := in.Result()
 	switch op := in.Op(); {
-	case op == spirv.OpReturnValue, t.effectsOf(in).keepsValues:
+	case op == spirv.OpReturnValue, t.keeps[at]:
 		return len(t.code) + 1
 	case isCollective(op):
 		return at // its result is never worked out again
@@ -131,14 +139,14 @@ func (t *timeline) end(at int) int {
 
 func (t *timeline) extendLives() (changed bool) {
 	for at, use := range slices.Backward(t.code) {
-		end := t.end(at)
+		end, innermost := t.end(at), t.loops.Of(use.Block)
 		t.m.Operands(use.Instruction, func(operand *spirv.ID) {
 			home := t.m.BlockOf(*operand)
 			if home == nil || home.Label == *operand {
 				return
 			}
 			last := end
-			for loop := t.loops.Of(use.Block); loop != nil && !loop.Contains(home); loop = loop.Parent {
+			for loop := innermost; home != use.Block && loop != nil && !loop.Contains(home); loop = loop.Parent {
 				last = max(last, t.spans[loop].end)
 			}
 			if last > int(t.lastUse[*operand]) {

@@ -21,18 +21,19 @@ const (
 // origins knows the objects to which each pointer may lead. Private variables that an optimiser will turn into values
 // are no objects.
 type origins struct {
-	m       *module
-	memory  *memory
-	shared  map[spirv.ID]objects // for a function, those of its result
-	private map[region]objects
-	last    objects // the bit that was given out last
+	m      *module
+	memory *memory
+	// shared is by id, with a function's for its result, and private by region.
+	shared, private []objects
+	last            objects // the bit that was given out last
 }
 
 func (m *module) origins() *origins {
 	if m.known.origins != nil {
 		return m.known.origins
 	}
-	o := &origins{m: m, memory: m.memory(), shared: map[spirv.ID]objects{}, private: map[region]objects{}}
+	memory := m.memory()
+	o := &origins{m: m, memory: memory, shared: make([]objects, m.Bound()), private: make([]objects, m.Bound())}
 	m.known.origins = o
 	for in := range m.Globals().Instructions() {
 		switch in.Op() {
@@ -68,6 +69,9 @@ func (m *module) origins() *origins {
 
 // of returns the objects to which a value may point.
 func (o *origins) of(pointer spirv.ID) objects {
+	if int(pointer) >= len(o.shared) {
+		return 0
+	}
 	return o.shared[pointer] | o.private[o.memory.of(pointer)]
 }
 
@@ -113,6 +117,8 @@ func (o *origins) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 	case op == spirv.OpReturnValue:
 		add(b.Function.ID, o.shared[in[1]])
 	case possible == 0:
+	case isAccessChain(op):
+		add(id, possible&o.shared[in[3]])
 	case derivesPointer(op) && (op != spirv.OpBitcast || o.anywhere(in[3]) != 0):
 		o.m.Operands(in, func(operand *spirv.ID) { add(id, possible&o.shared[*operand]) })
 	default:

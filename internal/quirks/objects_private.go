@@ -28,7 +28,7 @@ func (m *module) regionsInMemory() (regions []region) {
 	for _, accesses := range m.traffic().accesses {
 		for _, use := range accesses {
 			in, op := use.Instruction, use.Op()
-			if large[m.Callee(in)] || op == spirv.OpExtInst || isVolatile(in) || op == spirv.OpCopyMemorySized && varies[in[3]] {
+			if op == spirv.OpFunctionCall && large[m.Callee(in)] || op == spirv.OpExtInst || isVolatile(in) || op == spirv.OpCopyMemorySized && varies[in[3]] {
 				m.Operands(in, func(operand *spirv.ID) { stays = append(stays, memory.of(*operand)) })
 			}
 		}
@@ -61,12 +61,11 @@ func (m *module) largeFunctions() map[*spirv.Function]bool {
 	const alwaysInlined = 40 // instructions; LLVM's threshold is 45 of its own
 	sizes, large := map[*spirv.Function]int{}, map[*spirv.Function]bool{}
 	for _, f := range m.calleesFirst() {
-		size := 0
-		for _, b := range f.Blocks {
-			size += len(b.Code)
-		}
+		size := size(f)
 		for _, use := range m.traffic().accesses[f] {
-			size += sizes[m.Callee(use.Instruction)]
+			if size <= alwaysInlined {
+				size += sizes[m.Callee(use.Instruction)]
+			}
 		}
 		control := spirv.FunctionControl(functionHead(f)[3])
 		sizes[f] = min(size, alwaysInlined+1)

@@ -75,10 +75,13 @@ func (w *interleaving) run(accesses []spirv.Use, g groups) groups {
 	var lastStore place
 	for i, use := range accesses {
 		in := use.Instruction
+		if g.reordered {
+			break
+		}
 		if i > 0 && use.Block != accesses[i-1].Block {
 			lastStore = place{}
 		}
-		if in.Op() == spirv.OpFunctionCall && !g.reordered {
+		if in.Op() == spirv.OpFunctionCall {
 			g, lastStore = w.function(w.m.Callee(in), g), place{}
 		}
 		access := func(pointer *spirv.ID, writes bool) {

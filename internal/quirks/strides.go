@@ -10,7 +10,9 @@ import (
 type strides struct {
 	m       *module
 	layouts *layouts
-	known   map[spirv.ID]stride // for a function, that of its result
+	// places has, by id, the place in known of its stride, or 0. That of a function is its result's.
+	places []int32
+	known  []stride
 }
 
 type stride struct {
@@ -32,15 +34,15 @@ const (
 )
 
 func (m *module) strides() *strides {
-	s := &strides{m: m, layouts: m.layouts(), known: map[spirv.ID]stride{}}
+	s := &strides{m: m, layouts: m.layouts(), places: make([]int32, m.Bound()), known: make([]stride, 1, 2*len(m.traffic().addressing)+1)}
 	for f := range m.linked() {
 		for _, id := range append(f.Parameters(), f.ID) {
-			s.known[id] = leaf(id, anyStride)
+			s.set(id, leaf(id, anyStride))
 		}
 	}
 	for _, kernel := range m.Kernels() {
 		for _, p := range kernel.Parameters() {
-			s.known[p] = leaf(p, opaque)
+			s.set(p, leaf(p, opaque))
 		}
 	}
 	m.traffic().settle(s.follow)
@@ -48,8 +50,11 @@ func (m *module) strides() *strides {
 }
 
 func (s *strides) of(id spirv.ID) stride {
-	if known, ok := s.known[id]; ok || s.m.BlockOf(id) != nil {
-		return known
+	if int(id) < len(s.places) && s.places[id] != 0 {
+		return s.known[s.places[id]]
+	}
+	if s.m.BlockOf(id) != nil {
+		return stride{}
 	}
 	switch s.m.Definition(id).Op() {
 	case spirv.OpFunction, spirv.OpFunctionParameter:
@@ -58,6 +63,14 @@ func (s *strides) of(id spirv.ID) stride {
 		return stride{kind: linear}
 	}
 	return leaf(id, linear)
+}
+
+func (s *strides) set(id spirv.ID, value stride) {
+	if s.places[id] == 0 {
+		s.places[id], s.known = int32(len(s.known)), append(s.known, value)
+	} else {
+		s.known[s.places[id]] = value
+	}
 }
 
 func leaf(id spirv.ID, kind strideKind) stride {
@@ -83,12 +96,14 @@ func (a stride) plus(b stride, factor int64) stride {
 func (s *strides) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 	// merge lets an id stand for one more value.
 	merge := func(id spirv.ID, more stride) {
-		old, merged := s.of(id), leaf(id, max(s.of(id).kind, more.kind))
+		old := s.of(id)
+		merged := leaf(id, max(old.kind, more.kind))
 		if merged.step = more.step; old.kind != unseen && old.step != more.step || merged.kind == anyStride {
 			merged = leaf(id, anyStride)
 		}
 		if more.kind != unseen && merged != old {
-			s.known[id], changed = merged, true
+			s.set(id, merged)
+			changed = true
 		}
 	}
 	switch id, _ := in.Result(); in.Op() {
@@ -108,7 +123,7 @@ func (s *strides) follow(b *spirv.Block, in spirv.Instruction) (changed bool) {
 		merge(id, s.of(in[5]))
 	default:
 		if id != 0 {
-			s.known[id] = s.compute(in)
+			s.set(id, s.compute(in))
 		}
 	}
 	return changed
@@ -165,7 +180,8 @@ func (s *strides) nonLinear(in spirv.Instruction) strideKind {
 	kind, isFlat := linear, true
 	s.m.Operands(in, func(operand *spirv.ID) {
 		if *operand != in.Operand(3) || in.Op() != spirv.OpExtInst {
-			kind, isFlat = min(kind, s.of(*operand).kind), isFlat && s.of(*operand).isFlat()
+			of := s.of(*operand)
+			kind, isFlat = min(kind, of.kind), isFlat && of.isFlat()
 		}
 	})
 	isOpaque := func(i int) bool { return s.of(in[i]).kind == opaque && s.of(in[i]).isFlat() }
@@ -180,8 +196,14 @@ func (s *strides) nonLinear(in spirv.Instruction) strideKind {
 
 func (s *strides) address(chain spirv.Instruction) stride {
 	sum, typ, indexes := s.of(chain[3]), s.m.pointee(chain[3]), chain[4:]
+	add := func(index spirv.ID) {
+		if s.m.Definition(index).Op() != spirv.OpConstant { // which would add nothing
+			sum = sum.plus(s.of(index), s.layouts.of(typ).size)
+		}
+	}
 	if isPointerChain(chain.Op()) {
-		sum, indexes = sum.plus(s.of(indexes[0]), s.layouts.of(typ).size), indexes[1:]
+		add(indexes[0])
+		indexes = indexes[1:]
 	}
 	for _, index := range indexes {
 		if t := s.m.Definition(typ); t.Op() == spirv.OpTypeStruct {
@@ -189,7 +211,7 @@ func (s *strides) address(chain spirv.Instruction) stride {
 			typ = t[2+member]
 		} else {
 			typ = t[2]
-			sum = sum.plus(s.of(index), s.layouts.of(typ).size)
+			add(index)
 		}
 	}
 	return sum

@@ -9,21 +9,34 @@ import (
 // traffic is the part of a module that deals with writable memory. It is most often a small part, and so the analyses
 // of addresses look at nothing else.
 type traffic struct {
+	m *module
 	// accesses has a function's calls, and its instructions that read or write, in order.
 	accesses map[*spirv.Function][]spirv.Use
 	// addressing has all that their addresses come from, with calls, returns and the tests of hinted loops. Callers come first.
 	addressing []spirv.Use
+	// parts divides addressing among the functions.
+	parts  []*part
+	partOf map[*spirv.Function]*part
+}
+
+type part struct {
+	code    []spirv.Use
+	hasPhis bool
+	callers []*part
+	// isDue is set while what the function starts from has changed since settle went through it.
+	isDue bool
 }
 
 func (m *module) traffic() *traffic {
 	if m.known.traffic != nil {
 		return m.known.traffic
 	}
-	t := &traffic{accesses: map[*spirv.Function][]spirv.Use{}}
+	t := &traffic{m: m, accesses: make(map[*spirv.Function][]spirv.Use, len(m.Functions)), partOf: make(map[*spirv.Function]*part, len(m.Functions))}
 	m.known.traffic = t
 	s := slice{m: m, marked: make([]bool, m.Bound())}
+	all := make([]spirv.Use, 0, m.instructionCount())
 	for _, f := range m.calleesFirst() {
-		isHinted := false
+		isHinted, first := false, len(all)
 		for b, in := range f.Instructions() {
 			isAccess := false
 			switch in.Op() {
@@ -44,18 +57,39 @@ func (m *module) traffic() *traffic {
 				s.add(*pointer)
 			})
 			if isAccess {
-				t.accesses[f] = append(t.accesses[f], spirv.Use{Block: b, Instruction: in})
+				all = append(all, spirv.Use{Block: b, Instruction: in})
 			}
 		}
+		t.accesses[f], t.partOf[f] = slices.Clip(all[first:]), &part{hasPhis: f.Has(spirv.OpPhi)}
 	}
+	t.addressing = make([]spirv.Use, 0, cap(all))
 	for _, f := range slices.Backward(m.calleesFirst()) {
+		own, first := t.partOf[f], len(t.addressing)
 		for b, in := range f.Instructions() {
 			if s.holds(f, in) {
 				t.addressing = append(t.addressing, spirv.Use{Block: b, Instruction: in})
 			}
 		}
+		own.code, t.parts = t.addressing[first:], append(t.parts, own)
+		for _, callee := range f.Callees() {
+			t.partOf[callee].callers = append(t.partOf[callee].callers, own)
+		}
 	}
 	return t
+}
+
+func (m *module) instructionCount() (n int) {
+	for _, f := range m.Functions {
+		n += size(f)
+	}
+	return n
+}
+
+func size(f *spirv.Function) (instructions int) {
+	for _, b := range f.Blocks {
+		instructions += len(b.Code)
+	}
+	return instructions
 }
 
 // A slice has some values and all that they come from, short of memory.
@@ -105,14 +139,40 @@ func (s *slice) holds(f *spirv.Function, in spirv.Instruction) bool {
 	return id != 0 && s.marked[id]
 }
 
-// settle repeats a step of an analysis of addresses until it learns no more.
+// settle repeats a step of an analysis of addresses until it learns no more. What a step learns can reach an earlier
+// instruction only through a phi or a return, so most functions are gone through once.
 func (t *traffic) settle(step func(*spirv.Block, spirv.Instruction) (changed bool)) {
-	for changed := true; changed; {
-		changed = false
-		for _, use := range t.addressing {
-			changed = step(use.Block, use.Instruction) || changed
+	for _, p := range t.parts {
+		p.isDue = true
+	}
+	for again := true; again; {
+		again = false
+		for _, p := range t.parts {
+			if !p.isDue {
+				continue
+			}
+			p.isDue = false
+			for _, use := range p.code {
+				if step(use.Block, use.Instruction) {
+					again = t.passOn(p, use.Instruction) || again
+				}
+			}
 		}
 	}
+}
+
+// passOn marks the functions that a change at an instruction bears on, and reports whether any has been passed already.
+func (t *traffic) passOn(p *part, in spirv.Instruction) bool {
+	switch p.isDue = p.hasPhis; in.Op() {
+	case spirv.OpFunctionCall:
+		t.partOf[t.m.Callee(in)].isDue = true
+	case spirv.OpReturnValue:
+		for _, caller := range p.callers {
+			caller.isDue = true
+		}
+		return true
+	}
+	return p.isDue
 }
 
 // accesses calls visit with each operand through which an instruction, other than a call, reads or writes memory that

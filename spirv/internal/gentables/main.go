@@ -127,14 +127,10 @@ func (o *output) instructions(typ, meaning, table string, all []entry, constant 
 	o.tables.WriteString("}\n")
 }
 
-// shapes sums up the operands of the core opcodes, which are few and dense, for a look-up with no search.
+// shapes sums up the operands of each opcode, for a look-up with no search.
 func (o *output) shapes(all []entry) {
-	const firstOfVendors = 4096
 	o.tables.WriteString("\nvar shapes = [...]shape{\n")
 	for _, e := range usable(all) {
-		if e.number() >= firstOfVendors {
-			continue
-		}
 		rest, _ := e.operands()
 		take := func(kind string) (n int) {
 			for ; len(rest) > 0 && rest[0] == kind; rest = rest[1:] {
@@ -154,7 +150,7 @@ func (o *output) shapes(all []entry) {
 		}
 		fmt.Fprintf(&o.tables, "%s: {%d, %d, %s},\n", e.Opname, result, ids, tail)
 	}
-	o.tables.WriteString("}\n")
+	o.tables.WriteString("{}, // stands for all later opcodes\n}\n")
 }
 
 func (o *output) enumerations(kinds []kind) {
