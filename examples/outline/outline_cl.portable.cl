@@ -11,6 +11,44 @@ __attribute__((overloadable)) void write_imagef(write_only image2d_t, int2, floa
 #endif
 constant sampler_t oclcc_sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 
+// On these GPUs source can hold PTX.
+#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
+#define OCLCC_PTX
+#endif
+
+// Being a constant, it keeps the code for the other size from the compiler's later stages.
+#ifdef OCLCC_PTX
+#define oclcc_warp_size() 32u
+#else
+#define oclcc_warp_size() 1u
+#endif
+
+static inline __attribute__((always_inline)) uint oclcc_active_lanes(void)
+{
+	uint lanes = 1;
+#ifdef OCLCC_PTX
+	__asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+#endif
+	return lanes;
+}
+
+static uint oclcc_shuffle(uint lanes, uint value, uint from)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(value) : "r"(value), "r"(from), "r"(lanes));
+#endif
+	return value;
+}
+
+static uint oclcc_ballot(uint lanes, int predicate)
+{
+	uint votes = predicate != 0;
+#ifdef OCLCC_PTX
+	__asm__ volatile("{ .reg .pred vote; setp.ne.s32 vote, %1, 0; vote.sync.ballot.b32 %0, vote, %2; }" : "=r"(votes) : "r"(predicate), "r"(lanes));
+#endif
+	return votes;
+}
+
 struct pipe_hints {
 	uint origin;
 	uint horizon;
@@ -33,6 +71,26 @@ struct pipe_buffer {
 	uint counters[2048];
 };
 typedef struct pipe_buffer pipe_buffer;
+
+// On GPUs mem_fence orders memory only for the work-group.
+static void oclcc_device_fence(void)
+{
+#if defined(OCLCC_PTX)
+	__asm__ volatile("membar.gl;" ::: "memory");
+#elif defined(__AMDGCN__)
+	__builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+#else
+	mem_fence(CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+// Waits for the lanes, and orders their accesses to memory.
+static void oclcc_meet(uint lanes)
+{
+#ifdef OCLCC_PTX
+	__asm__ volatile("bar.warp.sync %0;" :: "r"(lanes) : "memory");
+#endif
+}
 
 struct edge {
 	int2 at;
@@ -64,49 +122,9 @@ kernel void smooth(read_only image2d_t picture, write_only image2d_t brightness)
 	write_imagef(brightness, at, (float4)(dot(sum.xyz, (float3)(0.2126f, 0.7152f, 0.0722f))));
 }
 
-// On these GPUs source can hold PTX.
-#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll) || defined(__NVPTX__)
-#define OCLCC_PTX
-#endif
-
-static uint oclcc_warp_size(void)
-{
-#ifdef OCLCC_PTX
-	return 32;
-#else
-	return 1;
-#endif
-}
-
-static inline __attribute__((always_inline)) uint oclcc_active_lanes(void)
-{
-	uint lanes = 1;
-#ifdef OCLCC_PTX
-	__asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
-#endif
-	return lanes;
-}
-
-static uint oclcc_shuffle(uint lanes, uint value, uint from)
-{
-#ifdef OCLCC_PTX
-	__asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, %3;" : "=r"(value) : "r"(value), "r"(from), "r"(lanes));
-#endif
-	return value;
-}
-
 static ulong pipe_from_leader(uint lanes, ulong value)
 {
 	return upsample(oclcc_shuffle(lanes, (uint)(value >> 32), 31 - (int)clz(lanes & -lanes)), oclcc_shuffle(lanes, (uint)value, 31 - (int)clz(lanes & -lanes)));
-}
-
-static uint oclcc_ballot(uint lanes, int predicate)
-{
-	uint votes = predicate != 0;
-#ifdef OCLCC_PTX
-	__asm__ volatile("{ .reg .pred vote; setp.ne.s32 vote, %1, 0; vote.sync.ballot.b32 %0, vote, %2; }" : "=r"(votes) : "r"(predicate), "r"(lanes));
-#endif
-	return votes;
 }
 
 static size_t oclcc_get_local_linear_id(void)
@@ -143,21 +161,9 @@ static void pipe_give(global volatile uint *credit, int count)
 	}
 }
 
-// On GPUs mem_fence orders memory only for the work-group.
-static void oclcc_device_fence(void)
-{
-#if defined(OCLCC_PTX)
-	__asm__ volatile("membar.gl;" ::: "memory");
-#elif defined(__AMDGCN__)
-	__builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
-#else
-	mem_fence(CLK_GLOBAL_MEM_FENCE);
-#endif
-}
-
 static void oclcc_atomic_work_item_fence(uint flags, int order, int scope)
 {
-	if (order == 0 || scope == 0 || (scope == 4 && 1 && oclcc_warp_size() == 1)) {
+	if (order == 0 || scope == 0) {
 		return;
 	}
 	if ((scope == 2 || scope == 3) && flags & 6) {
@@ -256,14 +262,6 @@ static ulong pipe_claim(global pipe_buffer *p, uint least, uint count, int side,
 		(void)oclcc_atomic_store_global_uint(&hints->origin, start - slot + slots, 0, 2);
 	}
 	return ((ulong)count << 32) | slot;
-}
-
-// Waits for the lanes, and orders their accesses to memory.
-static void oclcc_meet(uint lanes)
-{
-#ifdef OCLCC_PTX
-	__asm__ volatile("bar.warp.sync %0;" :: "r"(lanes) : "memory");
-#endif
 }
 
 static ulong pipe_reserve_each(global pipe_buffer *p, uint peers, int side)
