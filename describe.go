@@ -6,6 +6,7 @@ import (
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/target"
+	"github.com/oclcc/oclcc/internal/writes"
 	"github.com/oclcc/oclcc/pipebuf"
 	"github.com/oclcc/oclcc/types"
 )
@@ -14,6 +15,7 @@ import (
 func describe(tree *ast.Program, t *target.Target, sources *diag.Sources) *descriptor.Module {
 	m := &descriptor.Module{Version: descriptor.Version}
 	layouts := layouts{}
+	var finder writes.Finder
 	for _, f := range tree.Funcs {
 		if !f.IsKernel || f.Body == nil {
 			continue
@@ -30,6 +32,7 @@ func describe(tree *ast.Program, t *target.Target, sources *diag.Sources) *descr
 		}
 		for i, param := range f.Params {
 			k.Args[i] = layouts.argument(param)
+			k.Args[i].Written = finder.Written(f)[i]
 		}
 		m.Kernels = append(m.Kernels, k)
 	}

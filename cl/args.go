@@ -165,6 +165,10 @@ func (k *Kernel) checkArg(i int, arg any) error {
 		if arg.base() != nil {
 			return k.checkPipe(param, arg)
 		}
+	case interface{ isReadOnly() bool }:
+		if param.Written && arg.isReadOnly() {
+			return refuse(ErrInvalidArgValue, "the kernel writes to this buffer, which was made cl.ReadOnly")
+		}
 	case *Image:
 		if arg != nil && arg.impl != nil && !k.opaque {
 			return checkImage(param, &arg.spec)

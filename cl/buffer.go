@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 
@@ -15,6 +16,7 @@ const All = -1
 type Buffer[T any] struct {
 	object
 	length int
+	access driver.MemoryFlags
 	// A sub-buffer starts at origin in root, of which it is a user.
 	root   *object
 	origin int
@@ -69,7 +71,7 @@ func newBuffer[T any](c *Context, n int, flags driver.MemoryFlags, data []T) (*B
 	if err != nil {
 		return nil, err
 	}
-	b := &Buffer[T]{length: n}
+	b := &Buffer[T]{length: n, access: flags &^ driver.CopyHost}
 	b.initCollected(c, "buffer", impl, nil)
 	return b, nil
 }
@@ -105,6 +107,8 @@ func (b *Buffer[T]) use(c *command, offset, n int) (impl driver.Buffer, start, s
 	return impl, start, size
 }
 
+func (b *Buffer[T]) isReadOnly() bool { return b != nil && b.access == driver.ReadOnly }
+
 // Len returns the number of elements.
 func (b *Buffer[T]) Len() int {
 	if b == nil {
@@ -133,12 +137,17 @@ func (b *Buffer[T]) Sub(offset, n int, access ...Access) (*Buffer[T], error) {
 	if align := b.ctx.device.Limits.SubBufferAlign; align > 0 && start%align != 0 {
 		return nil, refuse(ErrMisalignedSubBufferOffset, "a sub-buffer starts at byte %d, which is no multiple of %d", start, align)
 	}
-	impl, err := root.impl.(driver.Buffer).Sub(memoryFlags(access...), start, size)
+	// The driver knows only the root, which may allow more than b does.
+	flags := cmp.Or(memoryFlags(access...), b.access)
+	if b.access != 0 && b.access != driver.ReadWrite && flags != b.access {
+		return nil, refuse(ErrInvalidValue, "a sub-buffer cannot allow kernels more than its buffer does")
+	}
+	impl, err := root.impl.(driver.Buffer).Sub(flags, start, size)
 	if err != nil {
 		return nil, err
 	}
 	root.retain()
-	sub := &Buffer[T]{length: size / sizeOf[T](), root: root, origin: b.origin + offset}
+	sub := &Buffer[T]{length: size / sizeOf[T](), root: root, origin: b.origin + offset, access: flags}
 	sub.initCollected(b.ctx, "sub-buffer", impl, root.release)
 	return sub, nil
 }

@@ -136,6 +136,7 @@ func (d *decoder) arg() Arg {
 	}
 	qualifiers := d.number()
 	a.Const, a.Restrict, a.Volatile = qualifiers&constBit != 0, qualifiers&restrictBit != 0, qualifiers&volatileBit != 0
+	a.Written = qualifiers&writtenBit != 0
 	a.Size = d.number()
 	a.Type = d.typ(0)
 	return a

@@ -61,6 +61,8 @@ type Arg struct {
 	Const    bool   `json:"const,omitempty"`
 	Restrict bool   `json:"restrict,omitempty"`
 	Volatile bool   `json:"volatile,omitempty"`
+	// Written says that the kernel is known to write through a global pointer.
+	Written bool `json:"written,omitempty"`
 	// Size is the parameter's own size in bytes.
 	Size int `json:"size"`
 	// Type is the value, the pointee or the packet, and nil for other kinds.

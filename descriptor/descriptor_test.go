@@ -51,7 +51,7 @@ func (g *generator) module(kernels int) *Module {
 		}
 		for range g.IntN(5) {
 			k.Args = append(k.Args, Arg{
-				g.name(), g.name(), ArgKind(g.IntN(6)), Space(g.IntN(4)), Access(g.IntN(4)), coin(), coin(), coin(), g.IntN(99), g.typ(3),
+				g.name(), g.name(), ArgKind(g.IntN(6)), Space(g.IntN(4)), Access(g.IntN(4)), coin(), coin(), coin(), coin(), g.IntN(99), g.typ(3),
 			})
 		}
 		m.Kernels = append(m.Kernels, k)

@@ -28,7 +28,7 @@ const (
 
 	noType, newType, firstTypeRef = 0, 1, 2
 
-	constBit, restrictBit, volatileBit = 1, 2, 4
+	constBit, restrictBit, volatileBit, writtenBit = 1, 2, 4, 8
 )
 
 // Encode returns the strings to store in a SPIR-V module, one OpString each, in
@@ -79,7 +79,7 @@ func (e *encoder) kernel(k *Kernel) {
 		a := &k.Args[i]
 		e.name(a.Name)
 		e.name(a.TypeName)
-		qualifiers := bit(a.Const, constBit) | bit(a.Restrict, restrictBit) | bit(a.Volatile, volatileBit)
+		qualifiers := bit(a.Const, constBit) | bit(a.Restrict, restrictBit) | bit(a.Volatile, volatileBit) | bit(a.Written, writtenBit)
 		e.numbers(int(a.Kind), int(a.Space), int(a.Access), qualifiers, a.Size)
 		e.typ(a.Type)
 	}
