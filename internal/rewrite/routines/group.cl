@@ -252,8 +252,50 @@ static T PASTE(NAME, _by_rows)(T value, volatile local T *slots)
 }
 #endif
 
+#define BY_SUB_GROUPS (OWN_SUB_GROUPS && (HAS_add || HAS_min || HAS_max))
+#if BY_SUB_GROUPS
+#if HAS_add
+#define IN_SUB_GROUP(kind) sub_group_##kind##_add
+#elif HAS_min
+#define IN_SUB_GROUP(kind) sub_group_##kind##_min
+#else
+#define IN_SUB_GROUP(kind) sub_group_##kind##_max
+#endif
+
+// The same as for warps, with the driver's sub-groups. They must be whole, so that all round a sum alike.
+static T PASTE(NAME, _by_sub_groups)(T value, volatile local T *slots)
+{
+	uint mine = get_sub_group_id(), wanted = WANTED(mine, get_num_sub_groups());
+	T before = IDENTITY, total = IN_SUB_GROUP(reduce)(value);
+	BARRIER();
+	if (get_sub_group_local_id() == 0)
+		slots[mine] = total;
+	BARRIER();
+	for (uint i = get_sub_group_local_id(); i < wanted; i += get_max_sub_group_size())
+		before = COMBINE(before, slots[i]);
+	before = IN_SUB_GROUP(reduce)(before);
+#if HAS_reduce
+	return before;
+#elif HAS_inclusive
+	return COMBINE(before, IN_SUB_GROUP(scan_inclusive)(value));
+#else
+	return COMBINE(before, IN_SUB_GROUP(scan_exclusive)(value));
+#endif
+}
+#endif
+
 static T NAME(T value, local ulong *oclcc_scratch)
 {
+#if BY_SUB_GROUPS
+	uint count = get_num_sub_groups();
+	bool suits = count <= SCRATCH_SLOTS && count * get_max_sub_group_size() == GROUP_SIZE;
+#if !HAS_reduce
+	// In more than one dimension a sub-group need not be a run of work-items.
+	suits = suits && get_local_size(0) == GROUP_SIZE;
+#endif
+	if (suits)
+		return PASTE(NAME, _by_sub_groups)(value, SLOTS);
+#endif
 #if SUB_GROUP_SIZE == 0
 	return WARP > 1 ? PASTE(NAME, _by_warps)(OPERAND(value), SLOTS) : PASTE(NAME, _by_rows)(OPERAND(value), SLOTS);
 #elif SUB_GROUP_SIZE == 1
