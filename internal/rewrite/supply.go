@@ -31,6 +31,7 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
 		{t.Portable && t.Std >= target.CL20 && t.SuppliesAtomics(), s.plainAtomics},
 		{t.Portable, s.receiveArguments},
+		{!t.Has(target.Int64), s.refuseInt64},
 	} {
 		if step.needed && !r.HasErrors() {
 			step.run()

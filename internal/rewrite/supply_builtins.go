@@ -15,15 +15,20 @@ import (
 // The values of CLK_LOCAL_MEM_FENCE and its like.
 const localFence, globalFence, imageFence = 1, 2, 4
 
-// scratchName is that of the local array of ulongs in which a work-group combines its values.
+// scratchName is that of the local array in which a work-group combines its values.
 const scratchName = "oclcc_scratch"
 
-// scratchSlots gives that array's length. With warps it needs a slot for each, and a group has no more than one has lanes.
-func scratchSlots(t *target.Target) int64 {
-	if t.SubGroupSize == target.WarpSize {
-		return target.WarpSize
+// scratchType gives that array's type, whose slots hold the widest number that the target has.
+// With warps it needs a slot for each, and a group has no more warps than one has lanes.
+func (p *supplier) scratchType() *types.Type {
+	slot, slots := types.ULong, int64(256)
+	if !p.target.Has(target.Int64) {
+		slot = types.UInt
 	}
-	return 256
+	if p.target.SubGroupSize == target.WarpSize {
+		slots = target.WarpSize
+	}
+	return p.types.Array(types.Basic(slot), slots)
 }
 
 // A replacer calls a routine in place of each builtin that the driver lacks.
@@ -51,7 +56,7 @@ func (p *supplier) replaceBuiltins() {
 		supplier: p, sections: map[*builtins.Function]*section{}, routines: map[string]*ast.Func{},
 		subGroupUses: make(map[*ast.Func]*ast.BuiltinCall, len(p.program.Funcs)),
 		scratch: localNeed{
-			name: scratchName, of: p.types.Array(types.Basic(types.ULong), scratchSlots(p.target)),
+			name: scratchName, of: p.scratchType(),
 			users: map[*ast.Func]diag.Pos{}, purpose: "a work-group function that oclcc supplies",
 		},
 	}

@@ -91,3 +91,13 @@ func (r *refusal) whyNoForm(call *ast.BuiltinCall) string {
 	}
 	return ""
 }
+
+// refuseInt64 reports the first 64-bit integer that no name gave away: a wide literal makes one, and so do some routines.
+func (p *supplier) refuseInt64() {
+	p.editBodies(func(n ast.Node) ast.Node {
+		if e, ok := n.(ast.Expr); ok && e.Type().Lane().IsInteger() && e.Type().Bits() == 64 && !p.report.HasErrors() {
+			p.report.Errorf(e.Pos(), "this is worked out in 64 bits, which needs %s", p.target.Explain(target.Int64))
+		}
+		return n
+	})
+}

@@ -102,6 +102,7 @@ func (r *replacer) macrosFor(call *ast.BuiltinCall) string {
 	define("BUILTIN", strings.TrimPrefix(name, "intel_"))
 	define("ARGUMENTS", len(args))
 	define("RESULT", call.T.Bare())
+	define("SCRATCH_T", r.scratch.of.Elem)
 	define("SCRATCH_SLOTS", r.scratch.of.Len)
 	if len(args) > 0 && call.Overload.Family != builtins.Synchronization {
 		name += r.describeOperand(args[0].Type(), define)

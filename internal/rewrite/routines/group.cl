@@ -141,15 +141,15 @@ static T NAME(T value)
 
 //: work_group_broadcast
 #if ARGUMENTS == 2
-static T NAME(T value, size_t x, local ulong *oclcc_scratch)
+static T NAME(T value, size_t x, local SCRATCH_T *oclcc_scratch)
 {
 	bool chosen = LOCAL_INDEX == x;
 #elif ARGUMENTS == 3
-static T NAME(T value, size_t x, size_t y, local ulong *oclcc_scratch)
+static T NAME(T value, size_t x, size_t y, local SCRATCH_T *oclcc_scratch)
 {
 	bool chosen = get_local_id(0) == x && get_local_id(1) == y && get_local_id(2) == 0;
 #else
-static T NAME(T value, size_t x, size_t y, size_t z, local ulong *oclcc_scratch)
+static T NAME(T value, size_t x, size_t y, size_t z, local SCRATCH_T *oclcc_scratch)
 {
 	bool chosen = get_local_id(0) == x && get_local_id(1) == y && get_local_id(2) == z;
 #endif
@@ -161,7 +161,7 @@ static T NAME(T value, size_t x, size_t y, size_t z, local ulong *oclcc_scratch)
 }
 
 //: work_group_all work_group_any
-static int NAME(int predicate, local ulong *oclcc_scratch)
+static int NAME(int predicate, local SCRATCH_T *oclcc_scratch)
 {
 	BARRIER();
 	if (LOCAL_INDEX == 0)
@@ -229,9 +229,9 @@ static T PASTE(NAME, _by_warps)(T value, volatile local T *slots)
 // The group may be of any size, so it goes through the array in batches. A batch is cut into rows: the first
 // work-item of each row scans it, and then every work-item adds up the rows that it needs.
 #define ROW 16
-static T PASTE(NAME, _by_rows)(T value, volatile local T *slots)
+static T PASTE(NAME, _by_rows)(T value, volatile local T *slots, uint size)
 {
-	uint id = LOCAL_INDEX, size = GROUP_SIZE, wanted = WANTED(id + IS_INCLUSIVE, size);
+	uint id = LOCAL_INDEX, wanted = WANTED(id + IS_INCLUSIVE, size);
 	T result = IDENTITY;
 	for (uint first = 0; first < size; first += SCRATCH_SLOTS) {
 		uint count = min(size - first, (uint)SCRATCH_SLOTS), mine = id - first;
@@ -265,10 +265,10 @@ static T PASTE(NAME, _by_rows)(T value, volatile local T *slots)
 // The same as for warps, with the driver's sub-groups. They must be whole, so that all round a sum alike.
 static T PASTE(NAME, _by_sub_groups)(T value, volatile local T *slots)
 {
-	uint mine = get_sub_group_id(), wanted = WANTED(mine, get_num_sub_groups());
+	uint mine = get_sub_group_id(), wanted = min(WANTED(mine, get_num_sub_groups()), (uint)SCRATCH_SLOTS);
 	T before = IDENTITY, total = IN_SUB_GROUP(reduce)(value);
 	BARRIER();
-	if (get_sub_group_local_id() == 0)
+	if (get_sub_group_local_id() == 0 && mine < SCRATCH_SLOTS)
 		slots[mine] = total;
 	BARRIER();
 	for (uint i = get_sub_group_local_id(); i < wanted; i += get_max_sub_group_size())
@@ -284,7 +284,7 @@ static T PASTE(NAME, _by_sub_groups)(T value, volatile local T *slots)
 }
 #endif
 
-static T NAME(T value, local ulong *oclcc_scratch)
+static T NAME(T value, local SCRATCH_T *oclcc_scratch)
 {
 #if BY_SUB_GROUPS
 	uint count = get_num_sub_groups();
@@ -293,13 +293,13 @@ static T NAME(T value, local ulong *oclcc_scratch)
 	// In more than one dimension a sub-group need not be a run of work-items.
 	suits = suits && get_local_size(0) == GROUP_SIZE;
 #endif
-	if (suits)
-		return PASTE(NAME, _by_sub_groups)(value, SLOTS);
-#endif
-#if SUB_GROUP_SIZE == 0
-	return WARP > 1 ? PASTE(NAME, _by_warps)(OPERAND(value), SLOTS) : PASTE(NAME, _by_rows)(OPERAND(value), SLOTS);
+	// Both run, since PoCL's time to build doubles with each barrier under a condition.
+	T quick = PASTE(NAME, _by_sub_groups)(value, SLOTS), slow = PASTE(NAME, _by_rows)(value, SLOTS, suits ? 0 : GROUP_SIZE);
+	return suits ? quick : slow;
+#elif SUB_GROUP_SIZE == 0
+	return WARP > 1 ? PASTE(NAME, _by_warps)(OPERAND(value), SLOTS) : PASTE(NAME, _by_rows)(OPERAND(value), SLOTS, GROUP_SIZE);
 #elif SUB_GROUP_SIZE == 1
-	return PASTE(NAME, _by_rows)(OPERAND(value), SLOTS);
+	return PASTE(NAME, _by_rows)(OPERAND(value), SLOTS, GROUP_SIZE);
 #else
 	return PASTE(NAME, _by_warps)(OPERAND(value), SLOTS);
 #endif

@@ -4,7 +4,8 @@
 #define UNSIGNED(x) PASTE(as_, UNSIGNED_T)((T)(x))
 #define FROM_UNSIGNED(type, x) PASTE(as_, type)((UNSIGNED_T)(x))
 #define LANES(x) ((UNSIGNED_T)((UNSIGNED_LANE)(x)))
-#define LOW_BITS(count) ((count) >= BITS ? ULONG_MAX : (1UL << (count)) - 1)
+#define ONE ((UNSIGNED_LANE)1 + 0u)
+#define LOW_BITS(count) ((count) >= BITS ? -ONE : (ONE << (count)) - 1)
 #define SWAP(x, width, mask) (x >> width & LANES(mask) | (x & LANES(mask)) << width)
 
 //: ctz __builtin_ctz*
@@ -37,7 +38,7 @@ static RESULT NAME(T base, uint offset, uint count)
 {
 	UNSIGNED_T field = UNSIGNED(base) >> LANES(offset) & LANES(LOW_BITS(count));
 #if HAS_signed
-	UNSIGNED_T sign = LANES(count == 0 ? 0 : 1UL << (count - 1));
+	UNSIGNED_T sign = LANES(count == 0 ? 0 : ONE << (count - 1));
 	field = (field ^ sign) - sign;
 #endif
 	return FROM_UNSIGNED(RESULT, field);
