@@ -83,7 +83,7 @@ func (f file) build(t *testing.T, formName, options string) {
 	o.Debug = o.Debug || cltest.Device(t).IsSimulator() // for the lines in its faults
 	form := cl.Native
 	switch formName {
-	case "spirv", "driver":
+	case "spirv", "driver", "warps":
 	case "software":
 		form, o.Pipes = cl.Software, oclcc.PipesSoftware
 	case "baseline":
@@ -101,6 +101,9 @@ func (f file) build(t *testing.T, formName, options string) {
 	}
 	compiled := cltest.Must(oclcc.CompileFS(t.Context(), f.files, o, f.name))(t)
 	output := compiled.Module
+	if formName == "warps" {
+		output = f.withWarps(t, o)
+	}
 	bundle := cl.Bundle{Source: string(output)}
 	if form != cl.Source {
 		t.Run("valid", func(t *testing.T) { testenv.Validate(t, output) })

@@ -23,6 +23,7 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{pointers || t.Portable && t.Std >= target.CL20, s.openBlocks},
 		{t.Supplies(target.ProgramScopeVariables), s.freezeStatics},
 		{pointers || t.Portable, s.refuse},
+		{!t.Has(target.Int64), s.refuseInt64},
 		{pointers, s.resolveSpaces},
 		{t.Portable, s.avoidEmptyArrays},
 		{t.Portable, s.separateLanes},
@@ -31,7 +32,6 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
 		{t.Portable && t.Std >= target.CL20 && t.SuppliesAtomics(), s.plainAtomics},
 		{t.Portable, s.receiveArguments},
-		{!t.Has(target.Int64), s.refuseInt64},
 	} {
 		if step.needed && !r.HasErrors() {
 			step.run()

@@ -92,12 +92,17 @@ func (r *refusal) whyNoForm(call *ast.BuiltinCall) string {
 	return ""
 }
 
-// refuseInt64 reports the first 64-bit integer that no name gave away: a wide literal makes one, and so do some routines.
+// refuseInt64 reports the first 64-bit integer that no name gave away: a wide literal makes one, and so does a test for overflow.
 func (p *supplier) refuseInt64() {
 	p.editBodies(func(n ast.Node) ast.Node {
-		if e, ok := n.(ast.Expr); ok && e.Type().Lane().IsInteger() && e.Type().Bits() == 64 && !p.report.HasErrors() {
+		if e, ok := n.(ast.Expr); ok && needsInt64(e) && !p.report.HasErrors() {
 			p.report.Errorf(e.Pos(), "this is worked out in 64 bits, which needs %s", p.target.Explain(target.Int64))
 		}
 		return n
 	})
+}
+
+func needsInt64(e ast.Expr) bool {
+	call, isCall := e.(*ast.BuiltinCall)
+	return e.Type().Lane().IsInteger() && e.Type().Bits() == 64 || isCall && call.Overload.Lowering == builtins.Overflow
 }

@@ -1,6 +1,6 @@
 // The sub-groups that oclcc supplies, whatever their size, against what each work-item works out from local memory.
 // options: -cl-std=CL3.0
-// forms: source
+// forms: source warps
 #include "../check.h"
 
 #define ID ((int)get_local_linear_id())
