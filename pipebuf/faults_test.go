@@ -9,6 +9,7 @@ import (
 
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/testenv"
 	"github.com/oclcc/oclcc/pipebuf"
 )
 
@@ -141,6 +142,7 @@ func TestFaults(t *testing.T) {
 
 // TestLaps sends its counters around several times, with rings on both sides of the length at which they are rounded up.
 func TestLaps(t *testing.T) {
+	testenv.Driver(t) // it leaves most packets unwritten
 	d := newRig(t, cl.Auto, "faults.cl", "T=uchar")
 	for _, capacity := range []int{1_000_000_007, math.MaxUint32 / 3, math.MaxUint32/3 + 1, pipebuf.MaxCapacity} {
 		t.Run(strconv.Itoa(capacity), func(t *testing.T) {

@@ -171,8 +171,10 @@ func moverOf(width int) mover {
 		return mover{gather[uint16], scatter[uint16], allOnes[uint16]}
 	case 4:
 		return mover{gather[uint32], scatter[uint32], allOnes[uint32]}
+	case 8:
+		return mover{gather[uint64], scatter[uint64], allOnes[uint64]}
 	}
-	return mover{gather[uint64], scatter[uint64], allOnes[uint64]}
+	panic(fmt.Sprintf("a scalar has %d bytes", width))
 }
 
 func gather[T word](lanes []uint64, from []byte, offsets []uint64) {

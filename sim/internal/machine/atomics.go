@@ -73,7 +73,7 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 	if scope, ok := c.constants[operands[atomicScope]]; ok && !syncOf(scope, 0).Device && c.isFromOclcc {
 		a.kind = race.AtomicInGroup
 	}
-	commutes := a.update == nil && !t.isFloat()
+	commutes := a.update == nil && !t.isFloat() && t.bits >= 32
 	if a.update == nil {
 		a.update = c.atomicUpdate(op, t).Loop
 	}
@@ -163,13 +163,13 @@ func (g *group) modify(scalar []byte, update alu.Loop, value, expected []uint64,
 		update(g.single[:], old, value, expected)
 		return g.single[0]
 	}
-	switch size := uint64(len(scalar)); {
-	case !isGlobal || size < 4 || memory.Address(scalar)%size != 0:
-		poke(scalar, next(peek(scalar)))
-	case size == 4:
+	switch isShared := isGlobal && memory.Address(scalar)%uint64(len(scalar)) == 0; {
+	case isShared && len(scalar) == 4:
 		swap((*atomic.Uint32)(address), next)
-	default:
+	case isShared && len(scalar) == 8:
 		swap((*atomic.Uint64)(address), next)
+	default:
+		poke(scalar, next(peek(scalar)))
 	}
 	return old[0]
 }

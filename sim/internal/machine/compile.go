@@ -8,7 +8,7 @@ import (
 )
 
 // maxInstructions bounds a kernel after inlining.
-const maxInstructions = 1 << 23
+const maxInstructions = 1 << 22
 
 // A compiler makes the code of one kernel.
 type compiler struct {
@@ -67,7 +67,7 @@ func (c *compiler) refuse(format string, args ...any) value {
 func (c *compiler) declareParameters() {
 	for i, id := range c.kernel.function.Parameters() {
 		p, t := c.kernel.Parameters[i], c.typeOf(id)
-		v := c.newValue(t.scalars)
+		v := c.newValue(t.registers())
 		c.roots[v[0]] = c.addVariable(&variable{name: p.Name, argument: i, space: t.space, elementSize: max(p.Size, 1)})
 		c.parameters = append(c.parameters, v)
 	}
@@ -88,9 +88,6 @@ func (c *compiler) newValue(scalars int) value {
 
 // add puts an instruction at the end of the current block.
 func (c *compiler) add(in instruction) {
-	if c.length++; c.length > maxInstructions {
-		c.refuse("it has more than %d instructions once calls are inlined", maxInstructions)
-	}
 	// Registers are renumbered in place, so no two instructions may share a list.
 	in.site, in.out, in.in = c.here(), slices.Clone(in.out), slices.Clone(in.in)
 	c.block.code = append(c.block.code, in)

@@ -61,19 +61,16 @@ func (c *compiler) global(id spirv.ID) value {
 }
 
 func (c *compiler) repeat(r reg, t *dataType) value {
-	if t.scalars > maxInstructions {
-		return c.refuse("it has a value of %d scalars", t.scalars)
-	}
-	return slices.Repeat(value{r}, t.scalars)
+	return slices.Repeat(value{r}, t.registers())
 }
 
 // writeConstant puts a constant into bytes that are zero.
-func (c *compiler) writeConstant(to []byte, id spirv.ID) {
-	switch in, t := c.view.Definition(id), c.typeOf(id); in.Op() {
+func (c *compiler) writeConstant(to []byte, t *dataType, id spirv.ID) {
+	switch in := c.view.Definition(id); in.Op() {
 	case spirv.OpConstantNull, spirv.OpUndef:
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		for i, part := range in[3:] {
-			c.writeConstant(to[t.member(i).offset:], part)
+			c.writeConstant(to[t.member(i).offset:], t.member(i).dataType, part)
 		}
 	default:
 		v := c.value(id)

@@ -41,7 +41,7 @@ func (c *compiler) inline(f *spirv.Function, arguments []value) value {
 	defer func() { l.isOpen, c.frame, c.place = false, caller, from }()
 	c.frame = frame{layout: l, locals: map[spirv.ID]value{}, starts: map[step]*block{}}
 	if c.place = (place{function: f.ID, caller: c.here()}); caller.layout != nil {
-		c.result, c.after = c.newValue(c.typeOf(f.ID).scalars), &block{}
+		c.result, c.after = c.newValue(c.typeOf(f.ID).registers()), &block{}
 	}
 	c.bind(f, arguments)
 
@@ -98,6 +98,9 @@ func (c *compiler) fallsInto(b *spirv.Block, rest []step) bool {
 }
 
 func (c *compiler) body(b *spirv.Block) {
+	if c.length += len(b.Code); c.length > maxInstructions {
+		c.refuse("it has more than %d instructions once calls are inlined", maxInstructions)
+	}
 	for _, in := range b.Code[:len(b.Code)-1] {
 		result := c.translate(in)
 		if c.err != nil {
@@ -158,7 +161,7 @@ func (c *compiler) edge(from, to *spirv.Block) exit {
 
 func (c *compiler) phi(in spirv.Instruction) value {
 	if c.locals[in[2]] == nil {
-		c.locals[in[2]] = c.newValue(c.types[in[1]].scalars)
+		c.locals[in[2]] = c.newValue(c.types[in[1]].registers())
 	}
 	return c.locals[in[2]]
 }

@@ -50,7 +50,8 @@ func (c *compiler) eachLeaf(pointer reg, t *dataType, a access, visit func(leaf 
 	})
 }
 
-func (c *compiler) loadObject(pointer reg, t *dataType, a access) (all value) {
+func (c *compiler) loadObject(pointer reg, t *dataType, a access) value {
+	all := make(value, 0, t.registers())
 	c.eachLeaf(pointer, t, a, func(leaf member, pointer reg, a access) {
 		v := c.load(pointer, leaf.component().size, leaf.scalars, a)
 		if leaf.isPointer() {

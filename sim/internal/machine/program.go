@@ -127,7 +127,7 @@ func (p *Program) readGlobals(specialisations map[uint32]uint64) error {
 		}
 		v.buffer = memory.Wrap(memory.Allocate(v.size))
 		if initialiser := p.view.Definition(id).Operand(4); initialiser != 0 {
-			c.writeConstant(v.buffer.Bytes(), initialiser)
+			c.writeConstant(v.buffer.Bytes(), p.typeOf(id).element, initialiser)
 		}
 		if v.space == spirv.StorageClassCrossWorkgroup {
 			p.GlobalSize += v.size

@@ -1,6 +1,10 @@
 package machine
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"fmt"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // maxTypeSize keeps the arithmetic on sizes from overflowing.
 const maxTypeSize = 1 << 40
@@ -41,6 +45,14 @@ func (t *dataType) component() *dataType {
 	return t
 }
 
+// registers is scalars, for a value that is to be made.
+func (t *dataType) registers() int {
+	if t.scalars > maxInstructions {
+		panic(fmt.Sprintf("a value has %d scalars", t.scalars))
+	}
+	return t.scalars
+}
+
 // usedSize is the size of a scalar or vector without the padding of a vector of three.
 func (t *dataType) usedSize() int { return t.scalars * t.component().size }
 
@@ -62,7 +74,7 @@ func (m member) leaves(visit func(member)) {
 		visit(m)
 		return
 	}
-	for i := range m.length {
+	for i := 0; i < m.length && m.scalars > 0; i++ {
 		part := m.member(i)
 		member{part.dataType, m.offset + part.offset, m.first + part.first}.leaves(visit)
 	}
@@ -89,7 +101,9 @@ func (c *compiler) declareType(in spirv.Instruction) {
 	case spirv.OpTypeVector:
 		t.element, t.length = c.types[in[2]], int(in[3])
 		t.bits, t.scalars, t.size = t.element.bits, t.length, t.element.size*withPadding(t.length)
-		t.align = t.size
+		if t.align = t.size; t.length < 2 || t.length > 16 || t.element.scalars != 1 {
+			c.refuse("it has a vector of %d components", t.length*t.element.scalars)
+		}
 	case spirv.OpTypeArray:
 		t.element, t.length = c.types[in[2]], int(min(c.literal(in[3]), maxTypeSize))
 		if t.length > maxTypeSize/max(t.element.size, 1) {
@@ -107,7 +121,7 @@ func (c *compiler) declareType(in spirv.Instruction) {
 	default:
 		return
 	}
-	if forward := c.types[in[1]]; forward != nil {
+	if forward := c.types[in[1]]; forward != nil && t.isPointer() {
 		*forward = t
 	} else {
 		c.types[in[1]] = &t
