@@ -37,6 +37,13 @@ func (c *compiler) convert(op spirv.Op, r reg, from, to int) reg {
 	return c.apply(alu.Convert(alu.Conversion{Op: op, From: from, To: to}), to, r)
 }
 
+func (c *compiler) convertFloats(v value, from, to int) (converted value) {
+	for _, r := range v {
+		converted = append(converted, c.convert(spirv.OpFConvert, r, from, to))
+	}
+	return converted
+}
+
 // resize changes the width of an unsigned integer.
 func (c *compiler) resize(r reg, from, to int) reg {
 	if to > from && r != unset {

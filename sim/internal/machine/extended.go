@@ -6,6 +6,8 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
+const halfBits = int(number.Half)
+
 // function looks up a function of OpenCL.std by the type of its first operand.
 func (c *compiler) function(std spirv.Std, t *dataType) alu.Op {
 	op := alu.IntegerFunction(std, number.Width(t.bits))
@@ -44,10 +46,9 @@ func (c *compiler) extended(in spirv.Instruction) (value, bool) {
 	case spirv.StdCross:
 		return c.cross(t, c.value(ids[0]), c.value(ids[1])), true
 	case spirv.StdLength, spirv.StdFastLength:
-		return c.narrow(t, c.norm(t, c.widen(t, c.value(ids[0])))), true
+		return c.convertFloats(c.norm(t, c.convertFloats(c.value(ids[0]), t.bits, 64)), 64, t.bits), true
 	case spirv.StdDistance, spirv.StdFastDistance:
-		difference := c.inDoubles(alu.Float(spirv.OpFSub, number.Double), c.widen(t, c.value(ids[0])), c.widen(t, c.value(ids[1])))
-		return c.narrow(t, c.norm(t, difference)), true
+		return c.distance(t, c.value(ids[0]), c.value(ids[1])), true
 	case spirv.StdNormalize, spirv.StdFastNormalize:
 		return c.normalize(t, c.value(ids[0])), true
 	}
@@ -64,30 +65,31 @@ func (c *compiler) extended(in spirv.Instruction) (value, bool) {
 }
 
 // vectorAt gives the address of the vector at an index, and the alignment that it needs.
-func (c *compiler) vectorAt(index, pointer spirv.ID, length int, isAligned bool) (reg, access) {
-	width := c.typeOf(pointer).element.size
+func (c *compiler) vectorAt(index, pointer spirv.ID, bits, length int, isAligned bool) (reg, access) {
+	unit := bits / 8
 	if isAligned {
-		width, length = width*withPadding(length), 1
+		unit, length = unit*withPadding(length), 1
 	}
-	return c.index(c.scalar(pointer), index, width*length), access{align: uint64(width)}
+	return c.index(c.scalar(pointer), index, unit*length), access{align: uint64(unit)}
 }
 
 func (c *compiler) vectorLoad(std spirv.Std, result *dataType, ids []spirv.ID) value {
-	address, a := c.vectorAt(ids[0], ids[1], result.scalars, std == spirv.StdVloadaHalfn)
+	bits := halfBits
 	if std == spirv.StdVloadn {
-		return c.load(address, result.bits/8, result.scalars, a)
+		bits = result.bits
 	}
-	widen := alu.Convert(alu.Conversion{Op: spirv.OpFConvert, From: 16, To: result.bits})
-	return c.each(widen, result, c.load(address, 2, result.scalars, a))
+	address, a := c.vectorAt(ids[0], ids[1], bits, result.scalars, std == spirv.StdVloadaHalfn)
+	return c.convertFloats(c.load(address, bits/8, result.scalars, a), bits, result.bits)
 }
 
 func (c *compiler) vectorStore(std spirv.Std, ids spirv.Instruction) {
 	v, bits := c.value(ids[0]), c.typeOf(ids[0]).bits
-	address, a := c.vectorAt(ids[1], ids[2], len(v), std == spirv.StdVstoreaHalfn || std == spirv.StdVstoreaHalfnR)
-	if c.target(ids[2]); std != spirv.StdVstoren {
-		narrow := alu.Convert(alu.Conversion{Op: spirv.OpFConvert, From: bits, To: 16, Rounding: number.Rounding(ids.Operand(3))})
-		v, bits = c.each(narrow, &dataType{bits: 16, scalars: len(v)}, v), 16
+	if std != spirv.StdVstoren {
+		narrow := alu.Convert(alu.Conversion{Op: spirv.OpFConvert, From: bits, To: halfBits, Rounding: number.Rounding(ids.Operand(3))})
+		v, bits = c.each(narrow, &dataType{bits: halfBits, scalars: len(v)}, v), halfBits
 	}
+	c.target(ids[2])
+	address, a := c.vectorAt(ids[1], ids[2], bits, len(v), std == spirv.StdVstoreaHalfn || std == spirv.StdVstoreaHalfnR)
 	c.store(address, bits/8, v, a)
 }
 

@@ -29,15 +29,9 @@ func (c *compiler) inDoubles(op alu.Op, operands ...value) value {
 	return c.each(op, &dataType{bits: 64, scalars: len(operands[0])}, operands...)
 }
 
-func (c *compiler) widen(t *dataType, v value) value {
-	return c.inDoubles(alu.Convert(alu.Conversion{Op: spirv.OpFConvert, From: t.bits, To: 64}), v)
-}
-
-func (c *compiler) narrow(t *dataType, v value) (narrow value) {
-	for _, r := range v {
-		narrow = append(narrow, c.convert(spirv.OpFConvert, r, 64, t.bits))
-	}
-	return narrow
+func (c *compiler) distance(t *dataType, a, b value) value {
+	difference := c.inDoubles(alu.Float(spirv.OpFSub, number.Double), c.convertFloats(a, t.bits, 64), c.convertFloats(b, t.bits, 64))
+	return c.convertFloats(c.norm(t, difference), 64, t.bits)
 }
 
 // norm gives the length of doubles that came from the type t.
@@ -51,9 +45,9 @@ func (c *compiler) norm(t *dataType, v value) value {
 }
 
 func (c *compiler) normalize(t *dataType, v value) value {
-	v = c.widen(t, v)
+	v = c.convertFloats(v, t.bits, 64)
 	v = c.inDoubles(alu.Rescale(), v, value{c.fold(alu.FloatFunction(spirv.StdMaxmag, number.Double), 64, v)})
 	length := c.norm(t, v)[0]
 	divisor := c.choose(c.test(spirv.OpIEqual, length, zero), c.constant(number.Double.Bits(1)), length)
-	return c.narrow(t, c.inDoubles(alu.Float(spirv.OpFDiv, number.Double), v, value{divisor}))
+	return c.convertFloats(c.inDoubles(alu.Float(spirv.OpFDiv, number.Double), v, value{divisor}), 64, t.bits)
 }

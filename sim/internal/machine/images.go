@@ -37,11 +37,8 @@ func (c *compiler) image(in spirv.Instruction) (value, bool) {
 		})
 		return c.fromColor(c.types[in[1]], color), true
 	case spirv.OpImageWrite:
-		operands, t := c.pixelOperands(in[1], in[2]), c.typeOf(in[3])
-		for _, r := range c.value(in[3]) {
-			operands = append(operands, c.convert(spirv.OpFConvert, r, t.bits, 32))
-		}
-		c.emit(0, operands, (*group).writeImage)
+		color := c.convertFloats(c.value(in[3]), c.typeOf(in[3]).bits, 32)
+		c.emit(0, append(c.pixelOperands(in[1], in[2]), color...), (*group).writeImage)
 		return nil, true
 	case spirv.OpSubgroupImageBlockReadINTEL:
 		t := c.types[in[1]]
@@ -59,11 +56,9 @@ func (c *compiler) pixelOperands(picture, coordinate spirv.ID) value {
 	return slices.Concat(c.value(picture)[:1], c.value(coordinate), value{zero, zero})[:4]
 }
 
-func (c *compiler) fromColor(t *dataType, color value) (v value) {
-	for _, r := range color[:t.scalars] {
-		v = append(v, c.convert(spirv.OpFConvert, r, 32, t.bits))
-	}
-	return v
+// fromColor gives a result of 32-bit components as they are, and otherwise halves.
+func (c *compiler) fromColor(t *dataType, color value) value {
+	return c.convertFloats(color[:t.scalars], 32, t.bits)
 }
 
 // A pixel is the place in an image that one lane names.

@@ -39,6 +39,9 @@ func (c *compiler) memory(in spirv.Instruction) (value, bool) {
 		return c.accessChain(c.value(in[3]), c.typeOf(in[3]), in[4:]), true
 	case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
 		base, t := c.value(in[3]), c.typeOf(in[3])
+		if len(in) == 5 {
+			t = c.types[in[1]] // the same, except where the Khronos translator counts bytes from a variable
+		}
 		if t.space != spirv.StorageClassInput {
 			base = value{c.index(base[0], in[4], t.element.size)}
 		}

@@ -68,10 +68,7 @@ func Cos(x float64) float64 { return cosine(reduce(x)) }
 // Tan returns the tangent.
 func Tan(x float64) float64 {
 	quarters, rest := reduce(x)
-	if quarters&1 != 0 {
-		return -1 / math.Tan(rest)
-	}
-	return math.Tan(rest)
+	return sine(quarters, rest) / cosine(quarters, rest)
 }
 
 // SinPi returns sin(πx). Its zeros have the sign of x.
