@@ -120,8 +120,8 @@ func (v *View) list(f *Function) {
 
 func (v *View) define(in Instruction, block *Block) {
 	if id, _ := in.Result(); id != 0 {
-		if missing := int(v.bound) - len(v.definitions); missing > 0 {
-			v.definitions = append(v.definitions, make([]definition, missing)...)
+		if int(id) >= len(v.definitions) {
+			v.definitions = append(v.definitions, make([]definition, int(v.bound)-len(v.definitions))...)
 		}
 		v.definitions[id] = definition{in, block}
 	}

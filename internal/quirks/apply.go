@@ -40,7 +40,7 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 	for i := range table {
 		if m.triggers = table[i].triggers; due.has(i) && table[i].pass(m) {
 			applied |= 1 << i
-			m.forget(table[i].keepsValues)
+			m.forget(&table[i])
 		}
 	}
 	if applied == 0 {

@@ -73,7 +73,7 @@ func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, 
 				continue
 			}
 			if code == nil {
-				code = make([]spirv.Instruction, 0, len(b.Code)+len(b.Code)/2+len(e.code))
+				code = make([]spirv.Instruction, 0, len(b.Code)+len(b.Code)/4+len(e.code))
 			}
 			code = append(code, b.Code[kept:i]...)
 			before := len(code)

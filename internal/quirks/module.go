@@ -39,11 +39,14 @@ func newModule(view *spirv.View, addressing spirv.AddressingModel) *module {
 }
 
 // forget drops the analyses, after a change. A pass that adds no private memory and changes no value leaves those that
-// take whatever is new to be divergent and unknown.
-func (m *module) forget(keepsValues bool) {
+// take whatever is new to be divergent and unknown. One that adds no access that is ever made leaves those of addresses too.
+func (m *module) forget(after *Workaround) {
 	old := m.known
-	if m.known = (analyses{}); keepsValues {
+	if m.known = (analyses{}); after.keepsValues {
 		m.known.memory, m.known.divergence, m.known.sources = old.memory, old.divergence, old.sources
+	}
+	if after.keepsAccesses {
+		m.known.traffic, m.known.origins = old.traffic, old.origins
 	}
 }
 

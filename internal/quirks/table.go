@@ -16,8 +16,8 @@ type Workaround struct {
 	triggers []spirv.Op
 	// pass reports whether it changed the module.
 	pass func(*module) bool
-	// keepsValues spares the next pass from analysing the module again. See [module.forget].
-	keepsValues bool
+	// These spare the next pass from analysing the module again. See [module.forget].
+	keepsValues, keepsAccesses bool
 }
 
 // Kernel returns the path in this repository of the kernels that show the fault.
@@ -135,7 +135,7 @@ var table = [...]Workaround{
 	{
 		Name: "pocl-moved-accesses", Driver: PoCL, Versions: "7.1",
 		Fault:    "moves interleaved loads and stores past the work-item's other accesses",
-		triggers: []spirv.Op{spirv.OpStore, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepAccessesInOrder,
+		triggers: []spirv.Op{spirv.OpStore, spirv.OpCopyMemorySized, spirv.OpExtInst}, pass: keepAccessesInOrder, keepsValues: true, keepsAccesses: true,
 	},
 	{
 		Name: "pocl-repeated-loads", Driver: PoCL, Versions: "7.0, 7.1",
