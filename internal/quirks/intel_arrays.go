@@ -31,22 +31,31 @@ func wrapChosenArrays(m *module) (changed bool) {
 		}
 		e := m.edit(f)
 		for _, in := range arrays {
-			pointerType, array := in[1], in[2]
-			record := m.TypeStruct(false, m.pointee(array))
-			in[1], in[2] = m.TypePointer(spirv.StorageClassFunction, record), m.NewID()
-			memory.addAlias(in[2], array)
-			if len(in) > 4 {
-				in[4] = m.ConstantOf(spirv.OpConstantComposite, record, in[4])
-			}
-			if alignment := alignments[array]; alignment != nil {
-				m.Decorate(in[2], spirv.DecorationAlignment, alignment...)
-			}
-			e.do(spirv.OpInBoundsAccessChain, pointerType, array, in[2], m.constant(m.TypeInt(32), 0))
+			memory.addAlias(e.wrap(in, alignments[in[2]]))
 		}
 		e.prepend()
 		changed = true
 	}
 	return changed
+}
+
+// wrap makes an OpVariable that of a struct, and adds the array's address under its old id. Padding comes first, since the
+// driver crashes on some choices between the start of such a struct and one of its elements.
+func (e *editor) wrap(variable spirv.Instruction, alignment []spirv.ID) (record, array spirv.ID) {
+	word, pointerType := e.TypeInt(32), variable[1]
+	record, array = e.NewID(), variable[2]
+	padding := word
+	if alignment != nil {
+		padding = e.TypeArray(word, max(uint64(alignment[0])/4, 1))
+		e.Decorate(record, spirv.DecorationAlignment, alignment...)
+	}
+	typ := e.TypeStruct(false, padding, e.pointee(array))
+	variable[1], variable[2] = e.TypePointer(spirv.StorageClassFunction, typ), record
+	if len(variable) > 4 {
+		variable[4] = e.ConstantOf(spirv.OpConstantComposite, typ, e.ConstantOf(spirv.OpConstantNull, padding), variable[4])
+	}
+	e.do(spirv.OpInBoundsAccessChain, pointerType, array, record, e.constant(word, 1))
+	return record, array
 }
 
 // markArrayLifetimes marks where each array starts to live. Otherwise one whose stores are all uniform may be cleared

@@ -28,7 +28,7 @@ func hideLoopStarts(m *module) (changed bool) {
 	hidden := map[*spirv.ID]bool{}
 	for _, t := range tests {
 		e := m.edit(t.block.Function)
-		if t.mayCountInMemory() {
+		if t.mayCountInMemory() || slices.ContainsFunc(t.counters, m.isNarrow) {
 			exit := t.block.Terminator()
 			exit[1] = zeros.mixInto(e, t.block, exit[1])
 			e.insert(t.block, t.block.End())
@@ -173,4 +173,11 @@ func (t *exitTest) isFixed(id spirv.ID, depth int) bool {
 // mayCountInMemory reports whether the counter may be one whose start is out of reach.
 func (t *exitTest) mayCountInMemory() bool {
 	return t.readsPrivate || t.readsShared && len(t.counters) == 0
+}
+
+// isNarrow reports whether a counter has fewer than 32 bits. The vectorised form of its loop can leave other sums one
+// round short, wherever it starts.
+func (m *module) isNarrow(counter spirv.Instruction) bool {
+	lane, _ := m.shape(counter[1])
+	return lane[2] < 32
 }

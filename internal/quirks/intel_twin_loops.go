@@ -48,9 +48,6 @@ type ways struct {
 }
 
 func (w ways) areTwins(at fork) bool {
-	if in := at.branch.Terminator(); in.Op() == spirv.OpSwitch && w.BlockOf(in[2]) == at.meeting {
-		return false // its default is such a way
-	}
 	long := slices.DeleteFunc(slices.Clone(at.branch.Succs), func(start *spirv.Block) bool { return w.isShort(at, start) })
 	return (len(long) > 1 || w.mayBeThreaded(at)) && w.holdLoop(at, long)
 }
@@ -116,10 +113,7 @@ func (e *editor) addWayToMeeting(at fork) {
 		at.meeting = e.addExit()
 	}
 	if old.Op() == spirv.OpSwitch {
-		e.addDetour(e.f, detour{b, e.BlockOf(old[2]), at.meeting}, func(e *editor) spirv.ID {
-			typ := e.TypeOf(old[1])[1]
-			return e.value(spirv.OpINotEqual, e.boolType(), e.value(spirv.OpBitwiseAnd, typ, old[1], e.opaqueZero(typ)), e.constant(typ, 0))
-		})
+		e.leadDefaultTo(b, at.meeting)
 		return
 	}
 	way, word := e.f.AddBlock(b), e.TypeInt(32)
@@ -128,9 +122,22 @@ func (e *editor) addWayToMeeting(at fork) {
 	e.insert(way, 0)
 
 	taken := e.value(spirv.OpSelect, word, old[1], e.constant(word, 1), e.constant(word, 0))
-	e.do(spirv.OpSwitch, e.value(spirv.OpIAdd, word, taken, e.opaqueZero(word)), way.Label, 0, old[3], 1, old[2])
+	e.do(spirv.OpSwitch, e.value(spirv.OpIAdd, word, taken, e.opaqueBit(word)), way.Label, 0, old[3], 1, old[2])
 	b.Code = b.Code[:b.End()] // a loop's hint cannot stand before a switch
 	e.insert(b, len(b.Code))
+}
+
+// leadDefaultTo hides a switch's selector, so that its default seems to be taken, and adds a way from there.
+func (e *editor) leadDefaultTo(b, meeting *spirv.Block) {
+	in := b.Terminator()
+	typ := e.TypeOf(in[1])[1]
+	in[1] = e.value(spirv.OpIAdd, typ, in[1], e.opaqueBit(typ))
+	e.insert(b, b.End())
+	if in[2] != meeting.Label {
+		e.addDetour(e.f, detour{b, e.BlockOf(in[2]), meeting}, func(e *editor) spirv.ID {
+			return e.value(spirv.OpINotEqual, e.boolType(), e.value(spirv.OpBitwiseAnd, typ, in[1], e.opaqueBit(typ)), e.constant(typ, 0))
+		})
+	}
 }
 
 // addExit adds a block that returns, for ways that are never taken.

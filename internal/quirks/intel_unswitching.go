@@ -34,37 +34,54 @@ type choices struct {
 }
 
 func (c choices) unsettle(e *editor, b *spirv.Block, in spirv.Instruction) bool {
-	isSettled := func(id spirv.ID) bool {
-		return c.divergence.value(id) && c.TypeOf(id).Op() != spirv.OpTypeVector && c.variance.mayBeInvariant(id, b)
+	mix := func(operand int, mayBeChoice func(spirv.ID) bool) {
+		if id := in[operand]; c.divergence.value(id) && c.variance.mayBeInvariant(id, b) && mayBeChoice(id) {
+			in[operand] = c.zeros.mixInto(e, b, id)
+		}
 	}
-	switch in.Op() {
+	switch op := in.Op(); op {
 	case spirv.OpBranchConditional, spirv.OpSwitch:
-		if isSettled(in[1]) {
-			in[1] = c.zeros.mixInto(e, b, in[1])
-		}
+		mix(1, c.isScalar)
 	case spirv.OpSelect:
-		if isSettled(in[3]) {
-			in[3] = c.zeros.mixInto(e, b, in[3])
-		}
-	case spirv.OpIMul, spirv.OpBitwiseAnd: // the optimiser makes a choice of these
-		for operand := 3; operand <= 4; operand++ {
-			if !c.isLiteral(in[7-operand]) && isSettled(in[operand]) && c.mayBeTruth(in[operand], 6) {
-				in[operand] = c.zeros.mixInto(e, b, in[operand])
-			}
+		mix(3, c.isScalar)
+	// The optimiser can make a choice in the loop of these.
+	case spirv.OpStore:
+		mix(1, c.mayBeChosenPlace)
+	case spirv.OpLoad:
+		mix(3, c.mayBeChosenPlace)
+	default:
+		if mayIgnoreOperand(op) && !c.isLiteral(in[3]) && !c.isLiteral(in[4]) {
+			mix(3, c.mayBeTruth)
+			mix(4, c.mayBeTruth)
 		}
 	}
 	return false
 }
 
-// mayBeTruth reports whether an integer is made, within so many steps, of a condition or of one bit.
-func (c choices) mayBeTruth(id spirv.ID, steps int) bool {
+// mayIgnoreOperand reports whether one operand can decide an instruction's result alone, as in 0 * x or x < 0u.
+func mayIgnoreOperand(op spirv.Op) bool {
+	return op == spirv.OpIMul || op == spirv.OpFMul || op == spirv.OpBitwiseAnd || op == spirv.OpBitwiseOr ||
+		spirv.OpIEqual <= op && op <= spirv.OpFUnordGreaterThanEqual
+}
+
+func (c choices) isScalar(id spirv.ID) bool { return c.TypeOf(id).Op() != spirv.OpTypeVector }
+
+// mayBeChosenPlace reports whether a pointer may lead to one of two places in private memory, which can then be registers.
+func (c choices) mayBeChosenPlace(id spirv.ID) bool {
+	return c.mayBePrivate(id) && c.hasTwoValues(id, 8)
+}
+
+func (c choices) mayBeTruth(id spirv.ID) bool { return c.isScalar(id) && c.hasTwoValues(id, 6) }
+
+// hasTwoValues reports whether a number or a pointer may be made, within so many steps, of a condition or of one bit.
+func (c choices) hasTwoValues(id spirv.ID, steps int) bool {
 	const mostSources = 4
 	in := c.Definition(id)
 	literal, isLiteral := c.Integer(in.Operand(4))
 	from, isCopy := c.sources.of(id)
 	switch in.Op() {
 	case spirv.OpSelect, spirv.OpPhi:
-		if len(from) == 2 && c.isLiteral(from[0]) && c.isLiteral(from[1]) {
+		if c.mayBePrivate(id) || slices.ContainsFunc(from, c.isLiteral) && !c.isHeaderPhi(in) {
 			return true
 		}
 	case spirv.OpBitwiseAnd:
@@ -76,10 +93,21 @@ func (c choices) mayBeTruth(id spirv.ID, steps int) bool {
 			return true
 		}
 		from, isCopy = in[3:4], true
-	case spirv.OpISub, spirv.OpIAdd, spirv.OpBitwiseXor, spirv.OpNot, spirv.OpSNegate, spirv.OpUConvert, spirv.OpSConvert:
+	case spirv.OpISub, spirv.OpIAdd, spirv.OpBitwiseXor, spirv.OpNot, spirv.OpSNegate, spirv.OpUConvert, spirv.OpSConvert,
+		spirv.OpConvertSToF, spirv.OpConvertUToF:
 		from, isCopy = in[3:], len(in) == 4 || slices.ContainsFunc(in[3:], c.isLiteral)
+	default:
+		if derivesPointer(in.Op()) {
+			from, isCopy = in[3:], true
+		}
 	}
 	return isCopy && steps > 0 && slices.ContainsFunc(from[:min(len(from), mostSources)], func(source spirv.ID) bool {
-		return c.mayBeTruth(source, steps-1)
+		return c.divergence.value(source) && c.hasTwoValues(source, steps-1)
 	})
+}
+
+func (c choices) isHeaderPhi(in spirv.Instruction) bool {
+	b := c.BlockOf(in[2])
+	l := b.Function.Loops().Of(b)
+	return in.Op() == spirv.OpPhi && l != nil && l.Header == b
 }

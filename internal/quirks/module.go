@@ -16,6 +16,8 @@ type module struct {
 	inputs map[spirv.BuiltIn]spirv.ID
 	listed map[spirv.BuiltIn]bool
 	known  analyses
+	// opaqueBits counts those that have been given out.
+	opaqueBits uint64
 	// triggers are those of the pass that is running.
 	triggers []spirv.Op
 }

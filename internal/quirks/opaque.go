@@ -13,6 +13,16 @@ func (e *editor) opaqueZero(typ spirv.ID) spirv.ID {
 	return e.spread(e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, 2)), typ)
 }
 
+// opaqueBit is opaqueZero for code that branches on it. An optimiser learns from a branch, and what it learns of this zero
+// tells it nothing of the others.
+func (e *editor) opaqueBit(typ spirv.ID) spirv.ID {
+	const firstFree = 3
+	word := e.TypeInt(32)
+	e.opaqueBits++
+	shifted := e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, firstFree+e.opaqueBits%(32-firstFree)))
+	return e.spread(e.value(spirv.OpBitwiseAnd, word, shifted, e.constant(word, 1)), typ)
+}
+
 // spread adds the conversion of a 32-bit zero to another integer type, or to a vector.
 func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 	lane, lanes := e.shape(typ)
@@ -34,12 +44,18 @@ func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
 
 // hideBits adds a copy of a number or vector with the given bits flipped in each lane, where a driver cannot tell which.
 func (e *editor) hideBits(id spirv.ID, flipped uint64) spirv.ID {
-	typ := e.TypeOf(id)[1]
-	integer := e.integersLike(typ)
+	integer := e.integersLike(e.TypeOf(id)[1])
 	mask := e.opaqueZero(integer)
 	if flipped != 0 {
 		mask = e.value(spirv.OpBitwiseOr, integer, mask, e.constant(integer, flipped))
 	}
+	return e.flipBits(id, mask)
+}
+
+// flipBits adds the exclusive or of a number or vector with integers of its shape.
+func (e *editor) flipBits(id, mask spirv.ID) spirv.ID {
+	typ := e.TypeOf(id)[1]
+	integer := e.integersLike(typ)
 	if typ == integer {
 		return e.value(spirv.OpBitwiseXor, typ, id, mask)
 	}

@@ -34,7 +34,7 @@ const (
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
-	inStruct        = `OpVariable \S+ Function\n.*OpInBoundsAccessChain`
+	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
 )
 
 var rewritings = map[string][]rewriting{
@@ -136,6 +136,10 @@ var rewritings = map[string][]rewriting{
 		{"int a[4]; a[gid() > 1] = 1; *g = a[n];", inStruct},
 		{"int a[4]; advance(id ? a : a + 1); *g = a[n];", inStruct},
 		{"int a[4]; if (id < n) EACH a[i] = id; g[id] = a[n];", ""},
+	},
+	"intel-chosen-lanes": {
+		{"int3 v = 0; v[id] = n; *g = v.y;", `(?s)OpIEqual.*OpSelect`},
+		{"int3 v = 0; v[n] = id; *g = v.y;", ""},
 	},
 	"intel-cleared-arrays": {
 		{"int a[4] = {0}; *g = a[n];", `OpVariable \S+ Function\n\s*OpLifetimeStart`},

@@ -15,10 +15,11 @@ type roundZeros struct {
 	repeated  map[*spirv.Function]bool
 	inLoop    map[*spirv.Loop]spirv.ID
 	parameter map[*spirv.Function]spirv.ID
+	uses      uint64
 }
 
 func (m *module) roundZeros(repeated map[*spirv.Function]bool) *roundZeros {
-	return &roundZeros{m, repeated, map[*spirv.Loop]spirv.ID{}, map[*spirv.Function]spirv.ID{}}
+	return &roundZeros{m: m, repeated: repeated, inLoop: map[*spirv.Loop]spirv.ID{}, parameter: map[*spirv.Function]spirv.ID{}}
 }
 
 // loopOf returns the innermost loop around b that a driver's optimiser treats as one, or nil.
@@ -50,14 +51,24 @@ func (z *roundZeros) of(f *spirv.Function, l *spirv.Loop) spirv.ID {
 	return z.m.constant(z.m.TypeInt(32), 0)
 }
 
-// mixInto adds a copy of a condition or an integer that seems to change with the rounds around b.
+// mixInto adds a copy of a condition, a number or a pointer that seems to change with the rounds around b.
 func (z *roundZeros) mixInto(e *editor, b *spirv.Block, id spirv.ID) spirv.ID {
-	typ := e.TypeOf(id)
-	if typ.Op() != spirv.OpTypeBool {
-		return e.value(spirv.OpIAdd, typ[1], id, e.spread(z.at(b), typ[1]))
+	switch typ := e.TypeOf(id); typ.Op() {
+	case spirv.OpTypeBool:
+		never := e.value(spirv.OpIEqual, typ[1], z.at(b), z.unique())
+		return e.value(spirv.OpLogicalNotEqual, typ[1], id, never)
+	case spirv.OpTypePointer:
+		size := e.TypeInt(e.sizeBits()) // an optimiser knows that any offset from a lone variable is 0
+		return e.value(spirv.OpConvertUToPtr, typ[1], e.flipBits(e.value(spirv.OpConvertPtrToU, size, id), e.spread(z.at(b), size)))
+	default:
+		return e.flipBits(id, e.spread(z.at(b), e.integersLike(typ[1])))
 	}
-	never := e.value(spirv.OpINotEqual, typ[1], z.at(b), e.constant(e.TypeInt(32), 0))
-	return e.value(spirv.OpLogicalNotEqual, typ[1], id, never)
+}
+
+// unique returns another odd number each time, so that no two uses of a zero cancel each other.
+func (z *roundZeros) unique() spirv.ID {
+	z.uses++
+	return z.m.constant(z.m.TypeInt(32), 2*z.uses+1)
 }
 
 // finish defines the zeros that were asked for, and reports whether there were any.
@@ -91,7 +102,7 @@ func (z *roundZeros) passOn(e *editor, b *spirv.Block, in spirv.Instruction) boo
 	if in.Op() != spirv.OpFunctionCall || z.parameter[z.m.Callee(in)] == 0 {
 		return false
 	}
-	e.do(spirv.OpFunctionCall, append(in[1:], z.at(b))...)
+	e.do(spirv.OpFunctionCall, append(in[1:], e.value(spirv.OpIMul, e.TypeInt(32), z.at(b), z.unique()))...)
 	return true
 }
 

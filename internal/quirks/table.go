@@ -78,6 +78,11 @@ var table = [...]Workaround{
 		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: hideNegations, keepsValues: true,
 	},
 	{
+		Name: "intel-chosen-lanes", Driver: IntelCPU, Versions: "2026.2",
+		Fault:    "crashes, or sets one lane for all, where work-items set different lanes of a vector",
+		triggers: []spirv.Op{spirv.OpVectorInsertDynamic}, pass: selectLanes, keepsValues: true,
+	},
+	{
 		Name: "intel-chosen-elements", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "mixes up private arrays where work-items choose between elements",
 		triggers: []spirv.Op{spirv.OpTypeArray}, pass: wrapChosenArrays, keepsValues: true,

@@ -20,3 +20,6 @@ uint *either(uint *pair, bool second) { return pair + second; }
 ARRAY(index_from_a_caller, id > 40 ? 133 : 223, count(a, c > 40);)
 ARRAY(pointer_from_a_helper, id > 40 ? 133 : 223, ++*either(a, c > 40);)
 ARRAY(index_in_a_helper, 223 - 90 * (id < 63), out[64 + 2 * id] = id < 63; out[65 + 2 * id] = zero; compare(a, out + 64 + 2 * id);)
+
+/* The struct that holds the array must not make the driver crash. */
+CASE(first_or_another, 31 + id, uint a[4] = { 1, 2, n, c }, k[2] = { 0, c }; if (n & 1) b = a[k[0]] * 31 + c; else b = a[n % 4] * 31 + c;)

@@ -54,6 +54,15 @@ LOOP(done_flag, bool done = n < 0; for (int i = 0; !done; i++) { ROUND; if (i + 
 LOOP(least, for (int i = 0; min(i, n) == i; i++) ROUND;)
 LOOP(around_an_unrolled_loop, for (int i = 0; i <= n; i++) for (int j = 0; j < 1; j++) ROUND;)
 
+TEST(narrow_counter_beside_a_sum, global uint *out)
+{
+	uint sum = 0;
+	short i = 0;
+	do sum -= 4; while (i++, i <= (short)(38 * one));
+	out[get_global_id(0)] = sum;
+	CHECK(out[zero] == -156u);
+}
+
 TEST(counts_after_the_test, global ulong *cells)
 {
 	global ulong *own = cells + 4 * get_global_id(0);

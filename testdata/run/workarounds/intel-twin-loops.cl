@@ -13,6 +13,7 @@ CASE(two_statements, id & 2 ? 3 : 0, if (c & 2) LOOP(b += i) if (!(c & 2)) LOOP(
 CASE(in_a_loop, id & 2 ? 9 : 0, for (int j = 0; j < n; j++) if (c & 2) LOOP(b += i) else LOOP())
 CASE(jumping, id & 2 ? 3 : 0, if (c & 2) { LOOP(b += i) goto end; } LOOP() end:)
 CASE(pointers, id & 2 ? 1 : 2, global uint *p; if (c & 2) { LOOP() p = counting + 1; } else { LOOP(out[128 + id]++) p = counting + 2; } b = *p;)
+CASE(dead_default, id & 2 ? 6 : 3, switch (c & 2) { case 0: LOOP(b += i) break; case 2: LOOP(b += 2) })
 CASE(switched, id % 3 == 0 ? 3 : id % 3 == 1 ? 6 : 7,
 	switch (c % 3) { case 0: LOOP(b += i) break; case 1: LOOP(b += 2 * i) break; default: LOOP(b = b * 2 + 1) })
 
