@@ -9,9 +9,10 @@
 //
 // [Context.Load] takes a [Bundle], which holds a program as SPIR-V with native
 // pipes, as SPIR-V with software pipes and as portable source, and builds the
-// one that suits the device. [NewPipe] makes the matching kind of pipe. This
-// package does not contain the compiler: `oclcc gen` writes bundles ahead of
-// time, and package jit compiles at run time.
+// one that suits the device. [NewPipe] makes the matching kind of pipe, whose
+// packets the host can count, write and read. This package does not contain the
+// compiler: `oclcc gen` writes bundles ahead of time, and package jit compiles
+// at run time. Package cltest gives tests a context on any machine.
 //
 // # Safety
 //

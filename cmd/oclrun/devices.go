@@ -46,6 +46,8 @@ func listDevices(c *cli.Context) error {
 			return err
 		}
 		devices = []*cl.Device{d}
+	} else if devices[0].IsSimulator() {
+		fmt.Fprintln(c.App.ErrWriter, "oclrun: note: there is no OpenCL driver; for speed, install your GPU's, or a CPU runtime such as PoCL")
 	}
 	if !c.Bool("json") {
 		return writeTable(c.App.Writer, devices)
