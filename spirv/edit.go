@@ -76,6 +76,15 @@ func (v *View) Decorations(d Decoration) map[ID][]ID {
 	return found
 }
 
+// CopyDecorations gives the copy of each id the decorations of the original.
+func (v *View) CopyDecorations(copies map[ID]ID) {
+	for in := range v.sections[secAnnotations].Instructions() {
+		if made := copies[in.Operand(1)]; made != 0 && in.Op() == OpDecorate {
+			v.add(secAnnotations, OpDecorate, append([]ID{made}, in[2:]...)...)
+		}
+	}
+}
+
 // AddToInterfaces lists a variable in the interface of every kernel, if the module's version asks for that.
 func (v *View) AddToInterfaces(variable ID, class StorageClass) {
 	if class != StorageClassInput && v.version < Version1_4 {

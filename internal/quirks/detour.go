@@ -12,15 +12,20 @@ type detour struct{ from, into, to *spirv.Block }
 // addDetour adds a detour on a condition that never holds. Call mendUses after the last.
 func (m *module) addDetour(f *spirv.Function, d detour, never func(*editor) spirv.ID) {
 	e, fork := m.edit(f), f.AddBlock(d.from)
-	for label := range m.Targets(d.from.Terminator()) {
-		if *label == d.into.Label {
-			*label = fork.Label
-		}
-	}
+	m.redirect(d.from, d.into.Label, fork.Label)
 	d.into.RenamePred(d.from.Label, fork.Label)
 	e.feedPhis(fork, d.to)
 	e.do(spirv.OpBranchConditional, never(e), d.to.Label, d.into.Label)
 	e.insert(fork, 0)
+}
+
+// redirect makes a block branch to one label in place of another.
+func (m *module) redirect(b *spirv.Block, from, to spirv.ID) {
+	for label := range m.Targets(b.Terminator()) {
+		if *label == from {
+			*label = to
+		}
+	}
 }
 
 // feedPhis gives the phis of a block a value for a new edge, which is never taken. What it adds belongs in from.

@@ -45,6 +45,24 @@ var rewritings = map[string][]rewriting{
 		{"int a[1000]; a[n] = 1; *g = a[0];", `(?s)OpShiftRightLogical.*OpStore.*OpStore.*OpStore`},
 		{"int x = n, a[8] = {0}; advance(&x); *g = a[x];", ""},
 	},
+	"intel-gathered-indexes": {
+		{"int at = get_global_id(1) * n + get_global_id(0) + 1; g[at] = 1;", `(?s)OpShiftRightLogical(.*OpIAdd %i32){3}`},
+		{"*g = id;", ""},
+	},
+	"intel-dot-products": {
+		{"float3 v = vload3(id, f); EACH v += dot(v, v); vstore3(v, id, f);", `(OpPhi %f32 .*\n.*){3}`},
+		{"float3 v = vload3(n, f); f[id] = dot(v, v);", ""},
+		{"vstore4(vload4(id, f) * 2, id, f);", ""},
+	},
+	"mesa-loop-invariants": {
+		{"EACH g[id * n + i] = 1;", `(?s)OpIMul.*OpPhi`},
+		{"EACH g[i * n] = id / n;", ""},
+	},
+	"mesa-short-loops": {
+		{"int sum = 0; EACH sum += g[i]; *f = sum;", `(?s)(OpSLessThan.*){2}OpPhi`},
+		{"EACH BARRIER;", ""},
+		{"EACH if (g[i]) break;", ""},
+	},
 	"mesa-inexact-algebra": {
 		{"*f = scaled(*f, 0);", `ContractionOff`},
 		{"*f = f[n];", ""},

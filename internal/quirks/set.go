@@ -20,7 +20,7 @@ const All Set = 1<<len(table) - 1
 // For selects what a device needs. A nil device, or one that names no platform, may be any.
 func For(d *device.Description) Set {
 	if d == nil || d.Platform == "" {
-		return All
+		return where(func(w *Workaround) bool { return !w.OnlySlow })
 	}
 	driver := DriverOf(d)
 	return where(func(w *Workaround) bool { return w.Driver == driver || w.Driver == LLVM && driver != "" })

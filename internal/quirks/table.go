@@ -11,6 +11,8 @@ type Workaround struct {
 	Versions string
 	// Fault says in a few words what goes wrong without the pass.
 	Fault string
+	// OnlySlow marks a fault that costs time and changes no result. A module for an unknown driver goes without the pass.
+	OnlySlow bool
 
 	// A module that has none of the triggers is left alone, and not even taken apart.
 	triggers []spirv.Op
@@ -73,6 +75,16 @@ var table = [...]Workaround{
 		triggers: atomics, pass: resolveGenericAtomics,
 	},
 	{
+		Name: "intel-gathered-indexes", Driver: IntelCPU, Versions: "2026.2", OnlySlow: true,
+		Fault:    "gathers elements that lie side by side",
+		triggers: []spirv.Op{spirv.OpUConvert, spirv.OpSConvert}, pass: narrowIndexes,
+	},
+	{
+		Name: "intel-dot-products", Driver: IntelCPU, Versions: "2026.2", OnlySlow: true,
+		Fault:    "works out a dot product for one work-item at a time",
+		triggers: []spirv.Op{spirv.OpDot}, pass: splitLanes,
+	},
+	{
 		Name: "intel-negation", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "keeps a negated float across a barrier for only one work-item",
 		triggers: []spirv.Op{spirv.OpTypeFloat}, pass: hideNegations, keepsValues: true,
@@ -106,6 +118,16 @@ var table = [...]Workaround{
 		Name: "intel-twin-loops", Driver: IntelCPU, Versions: "2026.2",
 		Fault:    "gives all work-items one loop's result where they choose between two",
 		triggers: branches, pass: showMeetings, keepsValues: true,
+	},
+	{
+		Name: "mesa-loop-invariants", Driver: Mesa, Versions: "26.1", OnlySlow: true,
+		Fault:    "works out loop-invariant addresses in every round",
+		triggers: branches, pass: hoistInvariants,
+	},
+	{
+		Name: "mesa-short-loops", Driver: Mesa, Versions: "26.1", OnlySlow: true,
+		Fault:    "spends most of a short loop on going round",
+		triggers: branches, pass: doubleShortLoops,
 	},
 	{
 		Name: "mesa-inexact-algebra", Driver: Mesa, Versions: "26.1",

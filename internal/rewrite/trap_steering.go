@@ -185,4 +185,3 @@ func (st *steering) isEssential(n ast.Node) bool {
 	}
 	return within(n, false, false)
 }
-
