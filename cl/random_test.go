@@ -97,7 +97,7 @@ func (w *world) watch(t *testing.T, seed uint64, group *sync.WaitGroup, calls *a
 				_ = w.shared[i].Load().Close()
 			}
 			return
-		case <-time.After(5 * time.Millisecond):
+		case <-time.After(20 * time.Millisecond):
 		}
 		if now := calls.Load(); now != seen {
 			seen, since = now, time.Now()
