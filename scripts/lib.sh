@@ -2,7 +2,9 @@
 # Sourced by demo and test: gets the programs that they lack, into a cache
 # folder that is safe to delete.
 
-cache=${OCLCC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/oclcc}
+# The product keeps its builds in this folder's builds/, or nowhere if it is "off".
+cache=${OCLCC_CACHE:-off}
+[[ $cache != off ]] || cache=${XDG_CACHE_HOME:-$HOME/.cache}/oclcc
 mkdir -p "$cache"
 cache=$(cd "$cache" && pwd)
 left_out=()
@@ -73,17 +75,18 @@ install_runtime() {
   esac
 }
 
-# with_runtime NAME COMMAND... runs COMMAND with only that runtime's device, and
-# with the headers and loader that a C host needs.
-with_runtime() {
+# with_sdk NAME COMMAND... runs COMMAND with that runtime's headers and loader, which a C host needs.
+with_sdk() {
   local prefix=$cache/$1 sdk=$cache/$1/sdk
   shift
   # The environment's other headers and libraries must not hide the system's.
   mkdir -p "$sdk"
   ln -sf "$prefix/include/CL" "$prefix"/lib/libOpenCL.so* "$sdk/"
-  OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors \
-    CPATH=$sdk${CPATH:+:$CPATH} \
+  CPATH=$sdk${CPATH:+:$CPATH} \
     LIBRARY_PATH=$sdk${LIBRARY_PATH:+:$LIBRARY_PATH} \
     LD_LIBRARY_PATH=$sdk${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
     "$@"
 }
+
+# with_runtime NAME COMMAND... is with_sdk, with only that runtime's device.
+with_runtime() { OCL_ICD_VENDORS=$cache/$1/etc/OpenCL/vendors with_sdk "$@"; }
