@@ -107,7 +107,7 @@ func (p *program) rebuild(r request, j job) C.cl_int {
 	}
 	outcomes, status := j.run(p.context, devices, C.GoString(r.options))
 	p.replace(devices, outcomes)
-	if status != C.CL_SUCCESS && j.byDriver != nil && mayFallBack() {
+	if status != C.CL_SUCCESS && j.byDriver != nil && mayFallBack() && !slices.ContainsFunc(outcomes, func(b build) bool { return b.isFinal }) {
 		status = p.fallBack(j, devices)
 	}
 	p.mutex.Lock()
@@ -168,7 +168,12 @@ func compileExecutable(t deviceContext, form device.Form, b *build,
 func (p *program) buildFromSource(t deviceContext, form device.Form, b *build) error {
 	source, options := sourceOf(p.handle), b.options
 	return compileExecutable(t, form, b,
-		func(call *clbuild.Call) (*oclcc.Program, error) { return call.Build([]byte(source)) },
+		func(call *clbuild.Call) (*oclcc.Program, error) {
+			compiled, err := call.Build([]byte(source))
+			// A host that tests for a feature must get the same answer from the compiler as from the device.
+			b.isFinal = err != nil && call.StopsAt(additionsTo(call.Settings.Device).names("", nil), []byte(source))
+			return compiled, err
+		},
 		func() (driverProgram, error) { return builds.Now(t.NewProgramFromSource, source, options) })
 }
 

@@ -58,6 +58,8 @@ type build struct {
 	// A success has one of these two.
 	executable *executable
 	objects    *clbuild.Objects
+	// isFinal says that a failure must stand, whatever the driver's compiler would say.
+	isFinal bool
 	// byDriver makes the same call of the driver.
 	byDriver func(devices []C.cl_device_id) C.cl_int
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/oclcc/oclcc"
@@ -48,6 +49,20 @@ func NewCall(d *device.Description, form device.Form, options string) (*Call, er
 // Build compiles a source, whose headers are the host's files.
 func (c *Call) Build(source []byte) (*oclcc.Program, error) {
 	return c.executable(oclcc.HostFS{}, input(source))
+}
+
+// StopsAt reports whether a source stops in the preprocessor, as at an #error, only because it has some features.
+func (c *Call) StopsAt(features []string, source []byte) bool {
+	stops := func(settings oclcc.Options) bool {
+		_, err := oclcc.Preprocess(context.Background(), oclcc.HostFS{}, settings, false, input(source))
+		return err != nil
+	}
+	without := c.Settings
+	without.Extensions = slices.Clone(without.Extensions)
+	for _, name := range features {
+		without.Extensions = append(without.Extensions, "-"+name)
+	}
+	return len(features) > 0 && stops(c.Settings) && !stops(without)
 }
 
 func input(source []byte) oclcc.Input {

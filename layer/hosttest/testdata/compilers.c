@@ -71,6 +71,10 @@ static void fallback(void) {
   CHECK(strstr(BUILD_LOG(p), "the driver's own compiler built") && logged("step=build compiler=driver") == 2);
   CHECK(NUMBER(cl_build_status, clGetProgramBuildInfo, p, device, CL_PROGRAM_BUILD_STATUS) == CL_BUILD_SUCCESS);
   want(p, 8);
+
+  p = create("#ifdef __opencl_c_pipes\n#error has pipes\n#endif\nkernel void k(void) {}");
+  CHECK(clBuildProgram(p, 0, NULL, "-cl-std=CL3.0", NULL, NULL) == CL_BUILD_PROGRAM_FAILURE);
+  OK(clReleaseProgram(p));
 }
 
 static void mixed_link(void) {
