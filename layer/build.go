@@ -204,7 +204,7 @@ func withKnownLanguage(handle C.cl_program, options string) (adapted string, cha
 
 //export goBuildProgram
 func goBuildProgram(handle C.cl_program, count C.cl_uint, devices *C.cl_device_id, options *C.char, done C.program_callback, data unsafe.Pointer) C.cl_int {
-	p, text := ownProgram(handle), C.GoString(options)
+	p, text := toRebuild(handle), C.GoString(options)
 	if p == nil {
 		if adapted, changed := withKnownLanguage(handle, text); changed {
 			options = C.CString(adapted)

@@ -1,8 +1,10 @@
 //go:build linux
 
 /* The layer's entry points, and its table of calls. */
+#define _GNU_SOURCE
 #include "dispatch.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -69,6 +71,14 @@ CL_API_ENTRY cl_int CL_API_CALL clGetLayerInfo(cl_layer_info name, size_t size, 
   return CL_SUCCESS;
 }
 
+/* The layer has one way down, that of the loader that started it last. While another is open, that one must stay. */
+static void keepIfShared(const cl_icd_dispatch *target) {
+  Dl_info earlier, later;
+  if (dladdr(next.calls.clBuildProgram, &earlier) && dladdr(target->clBuildProgram, &later) &&
+      earlier.dli_fbase != later.dli_fbase)
+    dlopen(later.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 /* A Go library is never unloaded, so a loader that is closed and opened again starts the layer a second time. */
 static cl_int startLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_entries,
                          const cl_icd_dispatch **table) {
@@ -76,6 +86,7 @@ static cl_int startLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint
   if (!target || !our_entries || !table || entries < SLOTS_OF_3_0) return CL_INVALID_VALUE;
   if (target->clBuildProgram == takeBuildProgram) return CL_INVALID_VALUE; /* it would be its own next */
   if (next.slots[0] && !forked) {
+    keepIfShared(target);
     struct signal_state was = enterGo();
     goForgetDevices();
     restoreSignals(&was);

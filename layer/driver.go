@@ -73,8 +73,8 @@ func (t deviceContext) NewProgramFromBinary(binary []byte) (driverProgram, error
 	var status C.cl_int
 	data, size, d := (*C.uchar)(C.CBytes(binary)), C.size_t(len(binary)), t.device
 	defer C.free(unsafe.Pointer(data))
-	list := &data
-	handle := C.nextCreateProgramWithBinary(t.context, 1, &d, &size, list, nil, &status)
+	list, devices := &data, &d
+	handle := C.nextCreateProgramWithBinary(t.context, 1, devices, &size, list, nil, &status)
 	return driverProgram{handle, d}, errorOf(status)
 }
 

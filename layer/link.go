@@ -21,12 +21,12 @@ import (
 func goCompileProgram(handle C.cl_program, count C.cl_uint, devices *C.cl_device_id, options *C.char,
 	headerCount C.cl_uint, headerList *C.cl_program, nameList **C.char, done C.program_callback, data unsafe.Pointer,
 ) C.cl_int {
-	p := ownProgram(handle)
-	if p != nil && p.origin == fromIL && !p.leaveToDriver() || p != nil && p.origin == fromObjects {
-		return C.CL_INVALID_OPERATION
-	}
-	if p == nil || p.origin == fromIL {
+	p := toRebuild(handle)
+	switch {
+	case p == nil, p.origin == fromIL && p.leaveToDriver():
 		return C.nextCompileProgram(handle, count, devices, options, headerCount, headerList, nameList, done, data)
+	case p.origin != fromSource:
+		return C.CL_INVALID_OPERATION
 	}
 	sources, sourcesAgree := capi.List(headerList, headerCount)
 	names, namesAgree := capi.List(nameList, headerCount)

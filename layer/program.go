@@ -97,6 +97,15 @@ func ownProgram(handle C.cl_program) *program {
 	return p
 }
 
+// toRebuild is ownProgram for a build or a compilation, which outdates the reasons that a driver's program has in its logs.
+func toRebuild(handle C.cl_program) *program {
+	own := ownProgram(handle)
+	if p := programs.get(handle); p != nil && own == nil {
+		p.replace(p.devices, make([]build, len(p.devices)))
+	}
+	return own
+}
+
 func (p *program) outcomes() []build {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

@@ -121,10 +121,13 @@ func goGetProgramBuildInfo(handle C.cl_program, d C.cl_device_id, name C.cl_prog
 	}
 	i := among(p.devices, d)
 	if i < 0 {
-		if ownProgram(handle) != nil {
+		// Some drivers take NULL for the only device.
+		if status := buildInfo(handle, d, C.CL_PROGRAM_BUILD_STATUS)(query{needed: new(C.size_t)}); status != C.CL_SUCCESS {
+			return status
+		}
+		if i = 0; d != nil {
 			return C.CL_INVALID_DEVICE
 		}
-		return ofDriver(q)
 	}
 	b := p.outcomes()[i]
 	if ownProgram(handle) == nil {

@@ -3,6 +3,7 @@
 package main
 
 // #cgo CFLAGS: -Wall -Wextra -Wno-unused-parameter -Wno-deprecated-declarations
+// #cgo LDFLAGS: -ldl
 // #include "layer.h"
 import "C"
 

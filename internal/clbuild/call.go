@@ -41,7 +41,7 @@ func NewCall(d *device.Description, form device.Form, options string) (*Call, er
 	c := &Call{ForDriver: forDriver, options: options, form: form, workarounds: settings.Workarounds}
 	settings.Device, settings.Workarounds = d, "none"
 	settings.Debug = settings.Debug || d != nil && d.IsSimulator() // for the lines in its reports
-	settings.Std = cmp.Or(settings.Std, "CL1.2") // as a driver would
+	settings.Std = cmp.Or(settings.Std, "CL1.2")                   // as a driver would
 	c.Settings = forms.Apply(settings, form)
 	return c, nil
 }
