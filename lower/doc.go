@@ -7,8 +7,7 @@
 // There is no optimiser, since drivers run their own. Code that cannot be reached is left out, so that a module asks
 // only for the capabilities that it uses.
 //
-// Some files only keep drivers from miscompiling a correct module: counter.go, negation.go, twin_loops.go and
-// nested_loops.go, with part of private.go. Each names its fault, and docs/conformance.md lists them all.
+// It knows no driver. The module is the plain one, and package quirks adds what a driver needs.
 //
 // It is a stage of the compiler, and its API can change in any release.
 package lower

@@ -21,6 +21,9 @@ func moveFloatsAsIntegers(m *module) bool {
 		if object.Op() != spirv.OpTypeFloat || object[2] == 16 {
 			return false
 		}
+		if object[2] == 64 {
+			m.Require(spirv.CapabilityInt64Atomics)
+		}
 		bits := m.integersLike(object[1])
 		operands[0] = e.retarget(operands[0], bits)
 		if op != spirv.OpAtomicLoad {

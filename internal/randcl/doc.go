@@ -1,11 +1,8 @@
 // Package randcl generates random OpenCL C kernels whose results the language
 // defines, so that two compilers that disagree on one cannot both be right.
 //
-// Its test compares oclcc with the device's own compiler. For a longer run:
-//
-//	go test ./internal/randcl -timeout 0 -kernels 5000
-//
-// A second kind, [Choices], comes with its results, and -choices sets their number.
+// A [Kernel] ranges over the language, and is compared with its plain module on the simulator. [Choices] is short, aims
+// at drivers' vectorisers in many spellings, and comes with its results. docs/workarounds.md has the commands.
 //
 // Signed arithmetic cannot overflow, divisors are neither 0 nor -1, indices are
 // reduced to their bounds, every variable is initialised, loops are counted, floats
