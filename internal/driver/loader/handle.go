@@ -2,6 +2,7 @@ package loader
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/oclcc/oclcc/internal/driver"
 )
@@ -26,7 +27,7 @@ func (h *handle) cHandle() uintptr { return h.id }
 // releaseWith is Release for an object that takes only one call.
 func (h *handle) releaseWith(f function) {
 	if h.drop() {
-		f.release(h.id)
+		_ = f.call(unsafe.Slice(&h.id, 1)...) // as f.release, with nothing allocated
 	}
 }
 

@@ -23,8 +23,11 @@ type kernel struct {
 	// mu makes one step of setting the arguments and enqueueing, since a
 	// driver's kernel holds one set of arguments. It guards what follows.
 	mu sync.Mutex
-	// word is where the driver reads a handle from.
+	// objects are the arguments that the driver has, and that need not be set again.
+	objects []driver.Object
+	// word is where the driver reads a handle from, and args spares each call an allocation.
 	word        uintptr
+	args        [4]uintptr
 	hasIndirect bool
 }
 
@@ -57,10 +60,19 @@ func (r *request) launch(l *driver.Launch) error {
 	k := l.Kernel.(*kernel)
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if k.objects == nil {
+		k.objects = make([]driver.Object, len(l.Args))
+	}
 	for i := range l.Args {
-		if err := k.setArg(uintptr(i), &l.Args[i]); err != nil {
+		arg := &l.Args[i]
+		if arg.Object != nil && arg.Object == k.objects[i] {
+			continue
+		}
+		k.objects[i] = nil
+		if err := k.setArg(uintptr(i), arg); err != nil {
 			return &driver.ArgError{Index: i, Err: err}
 		}
+		k.objects[i] = arg.Object
 	}
 	if err := k.setIndirect(l.Indirect); err != nil {
 		return err
@@ -70,19 +82,21 @@ func (r *request) launch(l *driver.Launch) error {
 }
 
 func (k *kernel) setArg(index uintptr, arg *driver.Arg) error {
+	size, place := unsafe.Sizeof(k.word), uintptr(unsafe.Pointer(&k.word))
 	switch {
-	case arg.Value != nil:
-		return clSetKernelArg.call(k.id, index, uintptr(len(arg.Value)), uintptr(unsafe.Pointer(&arg.Value[0])))
-	case arg.Local != 0:
-		return clSetKernelArg.call(k.id, index, uintptr(arg.Local), 0)
 	case arg.Address != 0:
 		return clSetKernelArgSVMPointer.call(k.id, index, arg.Address)
+	case arg.Value != nil:
+		size, place = uintptr(len(arg.Value)), address(arg.Value)
+	case arg.Local != 0:
+		size, place = uintptr(arg.Local), 0
 	case arg.Object != nil:
 		k.word = Handle(arg.Object)
 	default:
 		k.word = 0
 	}
-	return clSetKernelArg.call(k.id, index, unsafe.Sizeof(k.word), uintptr(unsafe.Pointer(&k.word)))
+	k.args = [...]uintptr{k.id, index, size, place}
+	return clSetKernelArg.call(k.args[:]...)
 }
 
 func (k *kernel) setIndirect(list []uintptr) error {
