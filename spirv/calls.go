@@ -50,3 +50,13 @@ func (v *View) Kernels() []*Function {
 	}
 	return kernels
 }
+
+// KernelsWith returns the kernels that have an execution mode.
+func (v *View) KernelsWith(mode ExecutionMode) (kernels []*Function) {
+	for in := range v.sections[secExecutionModes].Instructions() {
+		if ExecutionMode(in.Operand(2)) == mode {
+			kernels = append(kernels, v.Function(in.Operand(1)))
+		}
+	}
+	return kernels
+}

@@ -1,7 +1,7 @@
 package quirks
 
-// Intel's vectoriser lays the short vectors of neighbouring work-items end to end. That suits sums and products, but it
-// then takes each work-item's vector out again for a dot product. As scalars, each lane gets a whole register.
+// Intel's vectoriser lays the vectors of neighbouring work-items end to end. That suits sums and products, but for a
+// dot product or a mad it takes each work-item's vector out again. As scalars, each lane gets a whole register.
 
 import (
 	"slices"
@@ -9,26 +9,51 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// splitLanes does the arithmetic on short vectors of floats lane by lane, in each function that has a divergent dot
-// product. Each result is put together again, and the optimiser drops that where only its lanes are used.
+// splitLanes does the arithmetic on short vectors lane by lane, in each function that has a divergent dot product or
+// repeats such a mad. Each result is put together again, and the optimiser drops that where only its lanes are used.
+// Any other divergent mad of vectors becomes a product and a sum.
 func splitLanes(m *module) (changed bool) {
 	d, fastMath := m.divergence(), m.Decorations(spirv.DecorationFPFastMathMode)
-	isDot := func(in spirv.Instruction) bool {
-		return in.Op() == spirv.OpDot && d.value(in[2]) && m.shortLanes(m.TypeOf(in[3])[1]) > 0
-	}
-	for _, f := range m.Functions {
-		if f.Has(spirv.OpDot) && slices.ContainsFunc(f.Blocks, func(b *spirv.Block) bool { return slices.ContainsFunc(b.Code, isDot) }) {
-			m.splitPhis(f)
-			m.rewrite(f, func(e *editor, _ *spirv.Block, in spirv.Instruction) bool { return e.split(in, fastMath) })
-			changed = true
+	split := func(e *editor, _ *spirv.Block, in spirv.Instruction) bool { return e.split(in, fastMath) }
+	unfuse := func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
+		if std, ok := m.StdOf(in); !ok || std != spirv.StdMad || m.Definition(in[1]).Op() != spirv.OpTypeVector || !d.value(in[2]) {
+			return false
 		}
+		e.do(spirv.OpFAdd, in[1], in[2], e.value(spirv.OpFMul, in[1], in[5], in[6]), in[7])
+		return true
+	}
+	// The driver leaves a kernel that hints at a vector type to use the registers itself.
+	hinted := spirv.Reachable(m.KernelsWith(spirv.ExecutionModeVecTypeHint)...)
+	for _, f := range m.Functions {
+		if slices.Contains(hinted, f) {
+			continue
+		}
+		if m.gainsBySplitting(f, d) {
+			m.splitPhis(f)
+			changed = m.rewrite(f, split) || changed
+		}
+		changed = f.Has(spirv.OpExtInst) && m.rewrite(f, unfuse) || changed
 	}
 	return changed
 }
 
-// shortLanes returns the length of a vector of up to four floats, and 0 for any other type.
+func (m *module) gainsBySplitting(f *spirv.Function, d *divergence) bool {
+	for b, in := range f.Instructions() {
+		if (in.Op() == spirv.OpDot || m.isFused(in) && f.Loops().Of(b) != nil) && d.value(in[2]) && m.shortLanes(m.TypeOf(in[len(in)-1])[1]) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *module) isFused(in spirv.Instruction) bool {
+	std, ok := m.StdOf(in)
+	return ok && (std == spirv.StdMad || std == spirv.StdFma)
+}
+
+// shortLanes returns the length of a vector of up to four floats or doubles, and 0 for any other type.
 func (m *module) shortLanes(typ spirv.ID) int {
-	if lane, lanes := m.shape(typ); lane.Op() == spirv.OpTypeFloat && lane[2] == 32 && 1 < lanes && lanes <= 4 {
+	if lane, lanes := m.shape(typ); lane.Op() == spirv.OpTypeFloat && lane[2] >= 32 && 1 < lanes && lanes <= 4 {
 		return lanes
 	}
 	return 0
@@ -40,10 +65,10 @@ func (e *editor) lane(vector spirv.ID, i int) spirv.ID {
 
 func (e *editor) split(in spirv.Instruction, fastMath map[spirv.ID][]spirv.ID) bool {
 	first := 3 // of the operands that are vectors
-	switch std, isStd := e.StdOf(in); {
+	switch {
 	case in.Op() == spirv.OpDot:
 		return e.splitDot(in)
-	case isStd && (std == spirv.StdMad || std == spirv.StdFma):
+	case e.isFused(in):
 		first = 5
 	case !slices.Contains([]spirv.Op{spirv.OpFNegate, spirv.OpFAdd, spirv.OpFSub, spirv.OpFMul, spirv.OpFDiv}, in.Op()):
 		return false

@@ -23,12 +23,8 @@ func forbidContraction(m *module) (changed bool) {
 	exact := m.reaching(func(f *spirv.Function) bool {
 		return slices.ContainsFunc(f.Blocks, func(b *spirv.Block) bool { return slices.ContainsFunc(b.Code, isExact) })
 	})
-	for _, section := range m.Preamble() {
-		for in := range section.Instructions() {
-			if in.Op() == spirv.OpExecutionMode && spirv.ExecutionMode(in[2]) == spirv.ExecutionModeContractionOff {
-				delete(exact, m.Function(in[1]))
-			}
-		}
+	for _, kernel := range m.KernelsWith(spirv.ExecutionModeContractionOff) {
+		delete(exact, kernel)
 	}
 	for _, kernel := range m.Kernels() {
 		if exact[kernel] {

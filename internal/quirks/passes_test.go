@@ -49,7 +49,9 @@ var rewritings = map[string][]rewriting{
 		{"int at = get_global_id(1) * n + get_global_id(0) + 1; g[at] = 1;", `(?s)OpShiftRightLogical(.*OpIAdd %i32){3}`},
 		{"*g = id;", ""},
 	},
-	"intel-dot-products": {
+	"intel-vector-products": {
+		{"float2 v = vload2(id, f); EACH v = v * v + 1; vstore2(v, id, f);", `(?s)(OpExtInst %f32 \S+ mad.*){2}`},
+		{"float8 v = vload8(id, f); vstore8(v * v + 1, id, f);", `OpFMul.*\n.*OpFAdd`},
 		{"float3 v = vload3(id, f); EACH v += dot(v, v); vstore3(v, id, f);", `(OpPhi %f32 .*\n.*){3}`},
 		{"float3 v = vload3(n, f); f[id] = dot(v, v);", ""},
 		{"vstore4(vload4(id, f) * 2, id, f);", ""},

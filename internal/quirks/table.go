@@ -80,9 +80,9 @@ var table = [...]Workaround{
 		triggers: []spirv.Op{spirv.OpUConvert, spirv.OpSConvert}, pass: narrowIndexes,
 	},
 	{
-		Name: "intel-dot-products", Driver: IntelCPU, Versions: "2026.2", OnlySlow: true,
-		Fault:    "works out a dot product for one work-item at a time",
-		triggers: []spirv.Op{spirv.OpDot}, pass: splitLanes,
+		Name: "intel-vector-products", Driver: IntelCPU, Versions: "2026.2", OnlySlow: true,
+		Fault:    "works out a dot product, or a mad of vectors, for one work-item at a time",
+		triggers: []spirv.Op{spirv.OpDot, spirv.OpExtInst}, pass: splitLanes,
 	},
 	{
 		Name: "intel-negation", Driver: IntelCPU, Versions: "2026.2",

@@ -5,6 +5,7 @@ package quirks
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -16,10 +17,17 @@ func settleUnsetValues(m *module) (changed bool) {
 			in[0], changed = m.Make(spirv.OpConstantNull, in[1:]...)[0], true
 		}
 	}
-	sizes := m.layouts()
+	sizes, unset := m.layouts(), map[*spirv.Function][]spirv.ID{}
+	indexed := map[spirv.ID]bool{}
+	regions := sync.OnceValue(m.indexedRegions)
 	for _, f := range m.Functions {
-		unset := variablesReadFirst(f, sizes)
-		if len(unset) == 0 {
+		unset[f] = variablesReadFirst(f, sizes)
+		for _, variable := range unset[f] {
+			indexed[variable] = m.Definition(m.pointee(variable)).Op() == spirv.OpTypeArray && regions()[m.memory().of(variable)]
+		}
+	}
+	for _, f := range m.Functions {
+		if len(unset[f]) == 0 {
 			continue
 		}
 		e, entry := m.edit(f), f.Blocks[0]
@@ -29,14 +37,28 @@ func settleUnsetValues(m *module) (changed bool) {
 				start = i + 1 // that unsets a variable again
 			}
 		}
-		for _, variable := range unset {
-			e.settleObject(variable, sizes)
+		for _, variable := range unset[f] {
+			e.settleObject(variable, indexed[variable], sizes)
 		}
 		e.insert(entry, start)
 		f.Refresh()
 		changed = true
 	}
 	return changed
+}
+
+// indexedRegions returns the private memory that cannot become values, since an argument, an id or shared memory
+// chooses an element of it.
+func (m *module) indexedRegions() map[region]bool {
+	s, found := m.strides(), map[region]bool{}
+	isChosenLate := func(index spirv.ID) bool { return s.of(index).kind == opaque || s.of(index).step != [3]int64{} }
+	for _, use := range m.traffic().addressing {
+		if in := use.Instruction; isAccessChain(in.Op()) && slices.ContainsFunc(in[4:], isChosenLate) {
+			found[m.memory().of(in[2])] = true
+		}
+	}
+	delete(found, m.memory().escaped())
+	return found
 }
 
 func (m *module) hasNull(typ spirv.ID) bool {
@@ -86,16 +108,17 @@ func setsWhole(in spirv.Instruction, sizes *layouts) bool {
 	return int64(size) == sizes.of(sizes.m.pointee(in[1])).size
 }
 
-// settleObject clears a small object. Of a large array it clears one element, and the optimiser cannot tell which.
-func (e *editor) settleObject(pointer spirv.ID, sizes *layouts) {
+// settleObject clears a small object. Of an array that stays in memory, since it is large or indexed at run time, it
+// clears one element, and the optimiser cannot tell which.
+func (e *editor) settleObject(pointer spirv.ID, isIndexed bool, sizes *layouts) {
 	const small = 512 // bytes: about what can live in registers
 	t, word := e.Definition(e.pointee(pointer)), e.TypeInt(32)
 	part := func(typ, index spirv.ID) {
-		e.settleObject(e.value(spirv.OpInBoundsAccessChain, e.TypePointer(spirv.StorageClassFunction, typ), pointer, index), sizes)
+		e.settleObject(e.value(spirv.OpInBoundsAccessChain, e.TypePointer(spirv.StorageClassFunction, typ), pointer, index), isIndexed, sizes)
 	}
 	switch {
 	case !e.hasNull(t[1]):
-	case sizes.of(t[1]).size <= small:
+	case sizes.of(t[1]).size <= small && (!isIndexed || t.Op() != spirv.OpTypeArray):
 		e.do(spirv.OpStore, pointer, e.ConstantOf(spirv.OpConstantNull, t[1]), spirv.ID(spirv.MemoryAccessAligned), 1)
 	case t.Op() == spirv.OpTypeArray:
 		part(t[2], e.opaqueZero(word))
