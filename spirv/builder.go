@@ -247,7 +247,10 @@ func (b *Builder) Expect(words int) {
 }
 
 // Bytes returns the finished module, or the first limit of SPIR-V that it passed.
-func (b *Builder) Bytes() ([]byte, error) {
+func (b *Builder) Bytes() ([]byte, error) { return b.encode(0) }
+
+// encode is Bytes with room for so many more words.
+func (b *Builder) encode(more int) ([]byte, error) {
 	if b.bound > MaxBound {
 		b.fail("the program has more values than SPIR-V's limit of %d", MaxBound)
 	}
@@ -259,11 +262,11 @@ func (b *Builder) Bytes() ([]byte, error) {
 	}
 	var room [2 * sectionCount]Code
 	parts := append(append(append(room[:0], b.sections[:secDefinitions]...), b.filled...), b.sections[secDefinitions])
-	size := headerWords
+	size := headerWords + more
 	for _, s := range parts {
 		size += len(s)
 	}
-	out := appendWords(make([]byte, 0, 4*size), Code{magic, ID(b.version), 0, b.bound, 0})
+	out := appendWords(make([]byte, 0, 4*(size+sealWords)), Code{magic, ID(b.version), 0, b.bound, 0})
 	for _, s := range parts {
 		out = appendWords(out, s)
 	}
@@ -271,8 +274,10 @@ func (b *Builder) Bytes() ([]byte, error) {
 }
 
 func appendWords(out []byte, words Code) []byte {
-	for _, w := range words {
-		out = binary.LittleEndian.AppendUint32(out, uint32(w))
+	start := len(out)
+	out = slices.Grow(out, 4*len(words))[:start+4*len(words)]
+	for i, w := range words {
+		binary.LittleEndian.PutUint32(out[start+4*i:], uint32(w))
 	}
 	return out
 }

@@ -103,7 +103,7 @@ func (v *View) Cut(kernels ...*Function) []byte {
 	}
 	for _, f := range v.Functions {
 		if needed[f.ID] {
-			code = f.appendTo(code)
+			f.write(func(in Instruction) { code = append(code.reserve(len(in)), in...) })
 		}
 	}
 	return appendWords(make([]byte, 0, 4*len(code)), code)

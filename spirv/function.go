@@ -227,17 +227,18 @@ func (f *Function) Uses() map[ID][]Use {
 	return uses
 }
 
-func (f *Function) appendTo(code Code) Code {
+// write passes on the function's instructions as a module has them.
+func (f *Function) write(to func(Instruction)) {
 	for _, in := range f.Head {
-		code = append(code.reserve(len(in)), in...)
+		to(in)
 	}
 	for _, b := range f.Blocks {
-		code = append(code.reserve(2), 2<<16|ID(OpLabel), b.Label)
+		to(Instruction{2<<16 | ID(OpLabel), b.Label})
 		for _, in := range b.Code {
-			code = append(code.reserve(len(in)), in...)
+			to(in)
 		}
 	}
-	return append(code, 1<<16|ID(OpFunctionEnd))
+	to(Instruction{1<<16 | ID(OpFunctionEnd)})
 }
 
 func (f *Function) postorder(roots []*Block, next func(*Block) []*Block) []*Block {

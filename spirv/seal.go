@@ -13,7 +13,7 @@ import (
 // with that length, no generator's number, and the seal's id as its last.
 const sealFormat, sealWords = "oclcc.crc32:%08x:%08x", 10
 
-// Seal returns a module, which this package has written, with a checksum for [Verify].
+// Seal returns a module, which this package has written, with a checksum for [Verify]. It may reuse the bytes.
 func Seal(module []byte) []byte {
 	at := 4 * headerWords
 	for precedesStrings(Op(binary.LittleEndian.Uint16(module[at:]))) {
@@ -26,7 +26,7 @@ func Seal(module []byte) []byte {
 	if id >= MaxBound {
 		return module
 	}
-	sealed := slices.Concat(module[:at], make([]byte, 4*sealWords), module[at:])
+	sealed := slices.Insert(module, at, make([]byte, 4*sealWords)...)
 	binary.LittleEndian.PutUint32(sealed[boundAt:], id+1)
 	copy(sealed[at:], sealBytes(ID(id), len(sealed), checksum(sealed, at)))
 	return sealed

@@ -200,20 +200,22 @@ func (v *View) Globals() Code { return v.sections[secGlobals] }
 
 // Bytes returns the module as it now is.
 func (v *View) Bytes() ([]byte, error) {
-	declared, defined := v.Declare(), v.Define()
 	words := 0
 	for _, f := range v.Functions {
 		words += f.words
 	}
-	*declared, *defined = (*declared)[:0], make(Code, 0, words)
-	for _, f := range v.Functions {
-		code := defined
-		if len(f.Blocks) == 0 {
-			code = declared
-		}
-		*code = f.appendTo(*code)
+	out, err := v.encode(words)
+	if err != nil {
+		return nil, err
 	}
-	return v.Builder.Bytes()
+	for _, withBody := range [...]bool{false, true} {
+		for _, f := range v.Functions {
+			if (len(f.Blocks) > 0) == withBody {
+				f.write(func(in Instruction) { out = appendWords(out, Code(in)) })
+			}
+		}
+	}
+	return out, nil
 }
 
 // Make returns a new instruction, and declares what the module needs for it.

@@ -12,8 +12,7 @@ import (
 // keepAccessesInOrder adds a volatile store that never happens, since PoCL marks no loop of a kernel that has one. The
 // store is gone by the time of the vectoriser, which then checks for itself.
 func keepAccessesInOrder(m *module) (changed bool) {
-	w := interleaving{strides: m.strides(), origins: m.origins(), traffic: m.traffic(), after: map[visit]groups{}}
-	for _, f := range slices.DeleteFunc(m.roots(), func(f *spirv.Function) bool { return !w.function(f, groups{}).reordered }) {
+	for _, f := range m.reorderedRoots() {
 		e, entry := m.edit(f), f.Blocks[0]
 		word := m.TypeInt(32)
 		sink := e.variable(word)
@@ -31,11 +30,34 @@ func keepAccessesInOrder(m *module) (changed bool) {
 	return changed
 }
 
+// reorderedRoots returns the kernels whose accesses may pass one another. Most are so, or not, whatever their strides,
+// which take long to find.
+func (m *module) reorderedRoots() []*spirv.Function {
+	given := func(place func(spirv.Instruction, spirv.ID) place) func(*spirv.Function) bool {
+		w := interleaving{m, m.origins(), m.traffic(), place, map[visit]groups{}}
+		return func(f *spirv.Function) bool { return w.function(f, groups{}).reordered }
+	}
+	unlike := place{stride: stride{kind: anyStride}}
+	atBest := given(func(spirv.Instruction, spirv.ID) place { return place{} })
+	atWorst := given(func(spirv.Instruction, spirv.ID) place { unlike.terms++; return unlike })
+	var inFact func(*spirv.Function) bool
+	return slices.DeleteFunc(m.roots(), func(f *spirv.Function) bool {
+		if worst := atWorst(f); !worst || atBest(f) {
+			return !worst
+		}
+		if inFact == nil {
+			inFact = given(m.strides().place)
+		}
+		return !inFact(f)
+	})
+}
+
 // interleaving goes through a kernel's accesses in order, and into its calls.
 type interleaving struct {
-	*strides
+	m       *module
 	origins *origins
 	traffic *traffic
+	place   func(in spirv.Instruction, pointer spirv.ID) place
 	after   map[visit]groups
 }
 
