@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/oclcc/oclcc/sim/internal/number"
@@ -49,99 +50,136 @@ func (c *compiler) dropUnused() []int {
 	return uses
 }
 
-// An allocator renumbers registers. Those that live within one block share a few, which then stay in the cache.
+// A life is the blocks from a register's first write to the last that may need its value.
+type life struct {
+	first, last int
+	// isWritten is false for constants and parameters. A phi is written at exits, for some lanes at a time.
+	isWritten, isPhi bool
+	// pending counts the uses that the allocator has yet to see.
+	pending int
+	renamed reg
+}
+
+func (l *life) lasts() bool { return !l.isWritten || l.isPhi || l.first != l.last }
+
+// An allocator renumbers registers so that those whose lives do not overlap share one, and so stay in the cache.
 type allocator struct {
 	*code
-	// home is the only block that names a register, or nil.
-	home    []*block
-	renamed []reg // 0 until known
-	pending []int // uses that are yet to come
-	free    []reg
+	lives []life
+	// brief and spare hold the free registers that do not last, and that do.
+	brief, spare []reg
+	// endings has the lasting registers that are free after each block.
+	endings [][]reg
 }
 
 func (c *compiler) allocateRegisters() {
-	a := allocator{code: c.code, home: make([]*block, c.regs), renamed: make([]reg, c.regs), pending: make([]int, c.regs)}
+	a := allocator{code: c.code, lives: make([]life, c.regs), endings: make([][]reg, len(c.blocks))}
 	a.lasting = []bool{zero: true, unset: true}
-	a.findHomes()
+	a.findLives()
 	for _, b := range a.blocks {
 		for _, list := range b.lists() {
 			for _, in := range *list {
 				a.renameAll(in)
 			}
 		}
-		b.selector = a.use(b.selector)
+		// A jump into the middle of a loop may come from beyond its end, and so from beyond a life.
+		if b.selector = a.use(b.selector); !c.isIrreducible {
+			a.spare = append(a.spare, a.endings[b.index]...)
+		}
 	}
 	for _, v := range a.parameters {
 		for i, r := range v {
 			v[i] = a.rename(r)
 		}
 	}
-	constants := map[reg]uint64{zero: 0, unset: 0}
+	constants := map[reg]uint64{}
 	for r, bits := range a.constants {
-		if a.renamed[r] != 0 {
-			constants[a.renamed[r]] = bits
+		if renamed := a.lives[r].renamed; renamed != 0 {
+			constants[renamed] = bits
 		}
 	}
 	a.constants = constants
 }
 
-func (a *allocator) findHomes() {
-	var isPhi []reg
-	use := func(b *block, r reg) {
-		if a.pending[r]++; a.home[r] != b {
-			a.home[r] = nil
+func (a *allocator) findLives() {
+	ends := map[*block]int{} // of the loop that a block starts
+	for _, b := range a.blocks {
+		if b.endsLoop {
+			ends[b.exits[0].target] = b.index
 		}
 	}
+	var loops []span // around the current block, from the outermost
 	for _, b := range a.blocks {
+		loops = slices.DeleteFunc(loops, func(loop span) bool { return loop.to < b.index })
+		if end, ok := ends[b]; ok {
+			loops = append(loops, span{b.index, end})
+		}
 		for i, list := range b.lists() {
 			for _, in := range *list {
 				for _, r := range in.in {
-					use(b, r)
+					a.lives[r].use(b.index, loops)
 				}
 				for _, r := range in.out {
-					if a.home[r] = b; i > 0 {
-						isPhi = append(isPhi, r)
-					}
+					a.lives[r].write(b.index, i > 0)
 				}
 			}
 		}
-		use(b, b.selector)
+		a.lives[b.selector].use(b.index, loops)
 	}
-	for _, r := range isPhi {
-		a.home[r] = nil
+}
+
+func (l *life) write(block int, isPhi bool) {
+	if !l.isWritten {
+		l.first = block
 	}
+	l.isWritten, l.isPhi, l.last = true, l.isPhi || isPhi, max(l.last, block)
+}
+
+// use keeps a value from before a loop for all its iterations.
+func (l *life) use(block int, loops []span) {
+	if i := slices.IndexFunc(loops, func(loop span) bool { return loop.from > l.first }); i >= 0 {
+		block = loops[i].to
+	}
+	l.last, l.pending = max(l.last, block), l.pending+1
 }
 
 // renameAll gives the results their registers first, so that none is also an operand.
 func (a *allocator) renameAll(in instruction) {
 	var unused []reg
 	for i, r := range in.out {
-		if in.out[i] = a.rename(r); a.home[r] != nil && a.pending[r] == 0 {
+		if in.out[i] = a.rename(r); !a.lives[r].lasts() && a.lives[r].pending == 0 {
 			unused = append(unused, in.out[i])
 		}
 	}
 	for i, r := range in.in {
 		in.in[i] = a.use(r)
 	}
-	a.free = append(a.free, unused...)
+	a.brief = append(a.brief, unused...)
 }
 
 func (a *allocator) use(r reg) reg {
-	if a.pending[r]--; a.pending[r] == 0 && a.home[r] != nil {
-		a.free = append(a.free, a.renamed[r])
+	l := &a.lives[r]
+	if l.pending--; l.pending == 0 && !l.lasts() {
+		a.brief = append(a.brief, l.renamed)
 	}
 	return a.rename(r)
 }
 
 func (a *allocator) rename(r reg) reg {
-	switch last := len(a.free) - 1; {
-	case r <= unset:
-		return r
-	case a.renamed[r] != 0:
-	case a.home[r] != nil && last >= 0:
-		a.renamed[r], a.free = a.free[last], a.free[:last]
-	default:
-		a.renamed[r], a.lasting = reg(len(a.lasting)), append(a.lasting, a.home[r] == nil)
+	l, free := &a.lives[r], &a.brief
+	if r <= unset || l.renamed != 0 {
+		return cmp.Or(l.renamed, r)
 	}
-	return a.renamed[r]
+	if l.lasts() {
+		free = &a.spare
+	}
+	if last := len(*free) - 1; l.isWritten && last >= 0 {
+		l.renamed, *free = (*free)[last], (*free)[:last]
+	} else {
+		l.renamed, a.lasting = reg(len(a.lasting)), append(a.lasting, l.lasts())
+	}
+	if l.isWritten && l.lasts() {
+		a.endings[l.last] = append(a.endings[l.last], l.renamed)
+	}
+	return l.renamed
 }

@@ -18,7 +18,11 @@ func (c *compiler) collective(in spirv.Instruction) (value, bool) {
 		c.barrier(in)
 		return nil, true
 	case spirv.OpMemoryBarrier:
-		c.fence(c.values(in[1:3]))
+		operands := c.values(in[1:3])
+		if c.debug.predatesScopes {
+			operands[0] = c.constant(uint64(spirv.ScopeDevice))
+		}
+		c.fence(operands)
 		return nil, true
 	case spirv.OpGroupAsyncCopy:
 		return c.asyncCopy(in), true

@@ -18,14 +18,16 @@ type compiler struct {
 	kernel *Kernel
 	err    error
 
-	block        *block
-	place        place
-	regs, length int
-	constantRegs map[uint64]reg
-	globals      map[spirv.ID]value
-	builtIns     map[spirv.BuiltIn]value
-	privateTags  map[spirv.ID]int
-	layouts      map[*spirv.Function]*layout
+	block         *block
+	place         place
+	regs, length  int
+	constantRegs  map[uint64]reg
+	globals       map[spirv.ID]value
+	builtIns      map[spirv.BuiltIn]value
+	privateTags   map[spirv.ID]int
+	loaded        map[reg]bool // the first result of each load
+	layouts       map[*spirv.Function]*layout
+	isIrreducible bool
 	effects
 }
 
@@ -34,7 +36,7 @@ func newCompiler(p *Program) *compiler {
 		Program: p, block: &block{}, regs: int(unset) + 1,
 		code:         &code{places: []place{{}}, constants: map[reg]uint64{zero: 0}},
 		constantRegs: map[uint64]reg{0: zero}, globals: map[spirv.ID]value{}, builtIns: map[spirv.BuiltIn]value{},
-		privateTags: map[spirv.ID]int{}, layouts: map[*spirv.Function]*layout{},
+		privateTags: map[spirv.ID]int{}, loaded: map[reg]bool{}, layouts: map[*spirv.Function]*layout{},
 		effects: effects{sources: map[reg][]reg{}, roots: map[reg]int{}},
 	}
 }

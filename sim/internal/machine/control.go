@@ -78,8 +78,9 @@ func (c *compiler) bind(f *spirv.Function, arguments []value) {
 	}
 	for i, id := range f.Parameters() {
 		if c.locals[id] = arguments[i]; c.isByValue(id) {
+			t := c.typeOf(id).element
 			c.locals[id] = value{c.privateVariable(id)}
-			c.copyMemory(c.scalar(id), arguments[i][0], c.constant(uint64(c.typeOf(id).element.size)), nil)
+			c.copyMemory(c.scalar(id), arguments[i][0], c.constant(uint64(t.size)), t, 1)
 		}
 	}
 }
@@ -169,7 +170,7 @@ func (c *compiler) phi(in spirv.Instruction) value {
 // moves gives instructions that copy registers as if all at once.
 func (c *compiler) moves(to, from value) []instruction {
 	move := func(to, from reg) instruction {
-		c.sources[to] = append(c.sources[to], from)
+		c.derive(to, from)
 		return instruction{run: (*group).compute, out: []reg{to}, in: []reg{from, zero, zero}, op: alu.Copy(), mask: ^uint64(0), pure: true}
 	}
 	var saves, moves []instruction

@@ -17,31 +17,28 @@ func (c chunk) isUnset(s span) bool {
 	return c.set != nil && s.from < s.to && s.to <= len(c.set) && slices.Max(c.set[s.from:s.to]) == 0
 }
 
-// read gives the bytes at a pointer, or false if there are none. Who is a lane or [race.Copier].
-func (g *group) read(who int, pointer, size uint64) (chunk, bool) {
-	a := access{size: size, align: 1}
-	r, offset := g.resolve(who%race.Copier, pointer, a)
-	if r == nil {
-		return chunk{}, false
-	}
-	g.trackOne(who, r, offset, a, nil)
-	if r.set == nil || !g.checks(fault.Unset) {
-		return chunk{data: r.data[offset:][:size]}, true
-	}
-	return chunk{r.data[offset:][:size], r.set[offset:][:size]}, true
+// read gives the bytes at a pointer, or false if there are none.
+func (g *group) read(lane int, pointer, size uint64) (chunk, bool) {
+	return g.readAligned(lane, pointer, access{size: size, align: 1})
 }
 
-// write puts bytes at a pointer. The host must not be given any of the needed ranges wholly unset.
-func (g *group) write(who int, pointer uint64, c chunk, needed []span) {
-	a := access{size: uint64(len(c.data)), align: 1, writes: true}
+// readAligned takes a lane or [race.Copier].
+func (g *group) readAligned(who int, pointer uint64, a access) (c chunk, ok bool) {
 	r, offset := g.resolve(who%race.Copier, pointer, a)
 	if r == nil {
-		return
+		return c, false
 	}
-	if r.isGlobal() && slices.ContainsFunc(needed, c.isUnset) {
-		g.failUnset(who%race.Copier, 0, storedForHost)
+	g.trackOne(who, r, offset, a, nil)
+	if c.data = r.data[offset:][:a.size]; r.set != nil && g.checks(fault.Unset) {
+		c.set = r.set[offset:][:a.size]
 	}
-	g.put(who, r, offset, c)
+	return c, true
+}
+
+func (g *group) write(lane int, pointer uint64, data []byte) {
+	if r, offset := g.resolve(lane, pointer, access{size: uint64(len(data)), align: 1, writes: true}); r != nil {
+		g.put(lane, r, offset, chunk{data: data})
+	}
 }
 
 func (g *group) put(who int, r *region, offset uint64, c chunk) {
@@ -72,27 +69,33 @@ func fields(m member) (all []span) {
 	return all
 }
 
-// copyMemory takes the type of what is copied, or nil.
-func (c *compiler) copyMemory(to, from, size reg, t *dataType) {
-	var needed []span
-	if t != nil {
-		needed = fields(member{dataType: t})
-	}
+// copyMemory takes the type of what is copied, and the alignment of both pointers.
+func (c *compiler) copyMemory(to, from, size reg, t *dataType, align uint64) {
+	needed := fields(member{dataType: t})
 	c.emit(0, value{to, from, size}, func(g *group, in *instruction) {
 		for _, r := range in.in {
 			g.mustBeSet(r, usedAsAddress)
 		}
 		for lane := range g.lanes() {
 			if size := g.at(in.in[2], lane); size > 0 {
-				g.copyBytes(lane, g.at(in.in[0], lane), g.at(in.in[1], lane), size, needed)
+				g.copyBytes(lane, g.at(in.in[0], lane), g.at(in.in[1], lane), access{size: size, align: align}, needed)
 			}
 		}
 	})
 }
 
-func (g *group) copyBytes(who int, to, from, size uint64, needed []span) {
-	if c, ok := g.read(who, from, size); ok {
-		g.write(who, to, c, needed)
+// copyBytes must not give the host any of the needed ranges wholly unset.
+func (g *group) copyBytes(who int, to, from uint64, a access, needed []span) {
+	c, ok := g.readAligned(who, from, a)
+	if !ok {
+		return
+	}
+	a.writes = true
+	if r, offset := g.resolve(who%race.Copier, to, a); r != nil {
+		if r.isGlobal() && slices.ContainsFunc(needed, c.isUnset) {
+			g.failUnset(who%race.Copier, 0, storedForHost)
+		}
+		g.put(who, r, offset, c)
 	}
 }
 
@@ -124,7 +127,7 @@ func (c *compiler) asyncCopy(in spirv.Instruction) value {
 			toStep, fromStep = fromStep, toStep
 		}
 		for i := uint64(0); i < count && g.err == nil && !g.turns.stopped.Load(); i++ {
-			g.copyBytes(race.Copier, to+i*toStep, from+i*fromStep, size, []span{{0, int(size)}})
+			g.copyBytes(race.Copier, to+i*toStep, from+i*fromStep, access{size: size, align: 1}, []span{{0, int(size)}})
 		}
 		if g.setAll(in.out[0], event); !g.checks(fault.AsyncCopy) {
 			g.await(event)

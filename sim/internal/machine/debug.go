@@ -21,12 +21,16 @@ const (
 type debugInfo struct {
 	names, strings map[spirv.ID]string
 	lines          map[spirv.SourceLine]string
+	// predatesScopes is set for OpenCL C 1.x, whose fences are all that it has to order memory between groups.
+	predatesScopes bool
 }
 
 func readDebugInfo(view *spirv.View) debugInfo {
-	d := debugInfo{map[spirv.ID]string{}, map[spirv.ID]string{}, map[spirv.SourceLine]string{}}
+	d := debugInfo{names: map[spirv.ID]string{}, strings: map[spirv.ID]string{}, lines: map[spirv.SourceLine]string{}}
 	for in := range slices.Concat(view.Preamble()...).Instructions() {
 		switch op := in.Op(); {
+		case op == spirv.OpSource:
+			d.predatesScopes = spirv.SourceLanguage(in[1]) == spirv.SourceLanguageOpenCL_C && in[2] < 200000
 		case op == spirv.OpName:
 			d.names[in[1]], _ = in.StringAt(2)
 		case op == spirv.OpDecorate && spirv.Decoration(in[2]) == spirv.DecorationLinkageAttributes:

@@ -56,7 +56,7 @@ func (c *compiler) extended(in spirv.Instruction) (value, bool) {
 		stored := c.typeOf(pointer).element
 		ids = ids[:len(ids)-1]
 		second := c.each(alu.StoredResult(std, number.Format(t.bits)), stored, c.operands(ids)...)
-		c.storeObject(c.target(pointer), stored, second, accessOf(stored, nil))
+		c.storeObject(c.target(pointer), stored, second, natural(stored))
 	}
 	if std == spirv.StdNan {
 		t = result

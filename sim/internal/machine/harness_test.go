@@ -42,9 +42,9 @@ func eachCase(t *testing.T, file string, test func(*testing.T, testCase)) {
 	}
 }
 
-func compile(t testing.TB, source string) []byte {
+func compile(t testing.TB, source string, more ...string) []byte {
 	t.Helper()
-	options, err := oclcc.ParseOptions(`-g -w --workarounds=none "-DASSERT(x)=if (!(x)) __builtin_trap()"`)
+	options, err := oclcc.ParseOptions(`-g -w --workarounds=none "-DASSERT(x)=if (!(x)) __builtin_trap()" ` + strings.Join(more, " "))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,9 +55,9 @@ func compile(t testing.TB, source string) []byte {
 	return program.Module
 }
 
-func load(t testing.TB, source string) *machine.Kernel {
+func load(t testing.TB, source string, options ...string) *machine.Kernel {
 	t.Helper()
-	program, err := machine.Load(compile(t, source), nil)
+	program, err := machine.Load(compile(t, source, options...), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -156,3 +156,21 @@ func TestDamagedModules(t *testing.T) {
 		t.Error("no module ran")
 	}
 }
+
+func TestOldFencesReachOtherGroups(t *testing.T) {
+	const source = `kernel void k(global int *a, global int *zeros) {
+		a[get_global_id(0)] = 5;
+		mem_fence(CLK_GLOBAL_MEM_FENCE);
+		if (atomic_inc(zeros) == 0) return;
+		mem_fence(CLK_GLOBAL_MEM_FENCE);
+		a[2] = a[0] + a[1];
+	}`
+	k, l := testCase{source, 2, 1}.prepare(t)
+	if f, ok := errors.AsType[*fault.Fault](k.Run(t.Context(), l)); !ok || f.Check != fault.Race {
+		t.Errorf("in OpenCL C 3.0 got %v", f)
+	}
+	_, l = testCase{source, 2, 1}.prepare(t)
+	if err := load(t, source, "-cl-std=CL1.2").Run(t.Context(), l); err != nil {
+		t.Errorf("in OpenCL C 1.2 got %v", err)
+	}
+}

@@ -1,6 +1,10 @@
 package machine
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // A layout orders a function's blocks so that running the earliest first makes work-items meet again: after a branch
 // where its arms join, and at the end of each iteration of a loop.
@@ -30,6 +34,7 @@ func (c *compiler) layoutOf(f *spirv.Function) *layout {
 			}
 		}
 		c.layouts[f] = l
+		c.isIrreducible = c.isIrreducible || slices.ContainsFunc(l.loops.All, func(loop *spirv.Loop) bool { return loop.Irreducible })
 	}
 	return c.layouts[f]
 }

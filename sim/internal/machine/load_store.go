@@ -20,16 +20,21 @@ type transfer struct {
 	access
 	mover
 	width int
+	// isCopy is set for a store of what was loaded, unchanged.
+	isCopy bool
 }
 
 func newTransfer(width, count int, a access) *transfer {
 	a.size = uint64(width * count)
-	return &transfer{a, moverOf(width), width}
+	return &transfer{access: a, mover: moverOf(width), width: width}
 }
 
-// accessOf reads an instruction's memory operands.
-func accessOf(t *dataType, operands spirv.Instruction) access {
-	a, mask := access{align: uint64(t.align)}, spirv.MemoryAccess(operands.Operand(0))
+// natural gives the access that has no memory operands.
+func natural(t *dataType) access { return access{align: uint64(t.align)} }
+
+// accessOf reads an instruction's memory operands, which may override an alignment.
+func accessOf(align int, operands spirv.Instruction) access {
+	a, mask := access{align: uint64(align)}, spirv.MemoryAccess(operands.Operand(0))
 	if mask&spirv.MemoryAccessAligned != 0 {
 		a.align = max(uint64(operands[1]), 1)
 	}
@@ -74,12 +79,15 @@ func (c *compiler) storeObject(pointer reg, t *dataType, all value, a access) {
 
 func (c *compiler) load(pointer reg, width, count int, a access) value {
 	t := newTransfer(width, count, a)
-	return c.emit(count, value{pointer}, func(g *group, in *instruction) { g.load(in, t) })
+	v := c.emit(count, value{pointer}, func(g *group, in *instruction) { g.load(in, t) })
+	c.loaded[v[0]] = true
+	return v
 }
 
 func (c *compiler) store(pointer reg, width int, v value, a access) {
 	a.writes = true
 	t := newTransfer(width, len(v), a)
+	t.isCopy = c.loaded[v[0]]
 	c.emit(0, slices.Concat(value{pointer}, v), func(g *group, in *instruction) { g.store(in, t) })
 }
 
@@ -183,7 +191,7 @@ func (g *group) store(in *instruction, t *transfer) {
 		}
 		values := in.in[1:]
 		if b.isGlobal() {
-			g.checkStoredForHost(b, values, t.width)
+			g.checkStoredForHost(b, values, t)
 		}
 		if b.shadow == nil {
 			g.scatterAll(values, t, b.first, b.data, b.offsets)
@@ -209,12 +217,12 @@ func (g *group) scatterAll(values []reg, t *transfer, first int, to []byte, offs
 	}
 }
 
-// checkStoredForHost lets a scalar pass that is partly set: compilers copy a small struct as an integer, padding and all.
-func (g *group) checkStoredForHost(b batch, values []reg, width int) {
-	mask := number.Width(8 * width).Mask()
+// checkStoredForHost lets a copy pass that is partly set: compilers move a small struct as an integer, padding and all.
+func (g *group) checkStoredForHost(b batch, values []reg, t *transfer) {
+	mask := number.Width(8 * t.width).Mask()
 	for _, r := range values {
 		for i, x := 0, &g.registers[r]; x.isTainted && i < len(b.offsets); i++ {
-			if x.unset[b.first+i]&mask == mask {
+			if missing := x.unset[b.first+i] & mask; missing == mask || missing != 0 && !t.isCopy {
 				g.failUnset(b.first+i, x.origin, storedForHost)
 			}
 		}

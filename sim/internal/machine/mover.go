@@ -45,6 +45,9 @@ func moverOf(width int) mover {
 	panic(fmt.Sprintf("a scalar has %d bytes", width))
 }
 
+// Go's race detector is kept out of these, since it knows nothing of what OpenCL allows, such as many writes of one value.
+
+//go:norace
 func gather[T word](lanes []uint64, from []byte, offsets []uint64) {
 	lanes = lanes[:len(offsets)]
 	for i, offset := range offsets {
@@ -52,6 +55,7 @@ func gather[T word](lanes []uint64, from []byte, offsets []uint64) {
 	}
 }
 
+//go:norace
 func scatter[T word](lanes []uint64, to []byte, offsets []uint64) {
 	lanes = lanes[:len(offsets)]
 	for i, offset := range offsets {
@@ -59,6 +63,7 @@ func scatter[T word](lanes []uint64, to []byte, offsets []uint64) {
 	}
 }
 
+//go:norace
 func allOnes[T word](from []byte, offsets []uint64) bool {
 	all := ^T(0)
 	for _, offset := range offsets {

@@ -105,7 +105,7 @@ func (p pipeCall) read() uint64 {
 	if p.pipe.Read(packet) == 0 {
 		return p.refused(pipeFailure)
 	}
-	p.group.write(p.lane, p.argument(0), chunk{data: packet}, nil)
+	p.group.write(p.lane, p.argument(0), packet)
 	return 0
 }
 
@@ -179,7 +179,7 @@ func (p pipeCall) accessReserved() uint64 {
 		p.failPipe(r.reservedAt, reservedHere, "index %d is outside a reservation of %s", int32(index), plural(int64(r.Len()), "packet"))
 		return pipeFailure
 	case p.end == pipe.Reader:
-		p.group.write(p.lane, p.argument(2), chunk{data: r.Packet(int(index))}, nil)
+		p.group.write(p.lane, p.argument(2), r.Packet(int(index)))
 	default:
 		copy(r.Packet(int(index)), p.packetAt(p.argument(2)))
 	}

@@ -12,7 +12,7 @@ func (c *compiler) memory(in spirv.Instruction) (value, bool) {
 	case spirv.OpVariable:
 		pointer := c.privateVariable(in[2])
 		if t := c.types[in[1]].element; len(in) > 4 {
-			c.storeObject(pointer, t, c.value(in[4]), accessOf(t, nil))
+			c.storeObject(pointer, t, c.value(in[4]), natural(t))
 		}
 		return value{pointer}, true
 	case spirv.OpLifetimeStart:
@@ -22,19 +22,19 @@ func (c *compiler) memory(in spirv.Instruction) (value, bool) {
 		if c.typeOf(in[3]).space == spirv.StorageClassInput {
 			return c.value(in[3])[:c.types[in[1]].scalars], true
 		}
-		a := accessOf(c.types[in[1]], in[4:])
+		a := accessOf(c.types[in[1]].align, in[4:])
 		c.observesOrder = c.observesOrder || a.kind == race.Volatile && mayBeGlobal(c.typeOf(in[3]))
 		return c.loadObject(c.scalar(in[3]), c.types[in[1]], a), true
 	case spirv.OpStore:
 		if c.view.Definition(in[2]).Op() == spirv.OpUndef && c.view.Definition(in[1]).Op() == spirv.OpVariable && c.forget(c.scalar(in[1])) {
 			break // as oclcc marks a declaration in a loop
 		}
-		c.storeObject(c.target(in[1]), c.typeOf(in[2]), c.value(in[2]), accessOf(c.typeOf(in[2]), in[3:]))
+		c.storeObject(c.target(in[1]), c.typeOf(in[2]), c.value(in[2]), accessOf(c.typeOf(in[2]).align, in[3:]))
 	case spirv.OpCopyMemory:
 		t := c.typeOf(in[1]).element
-		c.copyMemory(c.target(in[1]), c.scalar(in[2]), c.constant(uint64(t.size)), t)
+		c.copyMemory(c.target(in[1]), c.scalar(in[2]), c.constant(uint64(t.size)), t, accessOf(1, in[3:]).align)
 	case spirv.OpCopyMemorySized:
-		c.copyMemory(c.target(in[1]), c.scalar(in[2]), c.scalar(in[3]), c.typeOf(in[1]).element)
+		c.copyMemory(c.target(in[1]), c.scalar(in[2]), c.scalar(in[3]), c.typeOf(in[1]).element, accessOf(1, in[4:]).align)
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
 		return c.accessChain(c.value(in[3]), c.typeOf(in[3]), in[4:]), true
 	case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:

@@ -36,13 +36,13 @@ func (c *compiler) subGroup(in spirv.Instruction) (value, bool) {
 	case spirv.OpSubgroupBlockReadINTEL:
 		var v value
 		for i, t := 0, c.types[in[1]]; i < t.scalars; i++ {
-			v = append(v, c.loadObject(c.blockElement(c.scalar(in[3]), t, i), t.component(), accessOf(t.component(), nil))...)
+			v = append(v, c.loadObject(c.blockElement(c.scalar(in[3]), t, i), t.component(), natural(t.component()))...)
 		}
 		return v, true
 	case spirv.OpSubgroupBlockWriteINTEL:
 		t := c.typeOf(in[2])
 		for i, r := range c.value(in[2]) {
-			c.storeObject(c.blockElement(c.target(in[1]), t, i), t.component(), value{r}, accessOf(t.component(), nil))
+			c.storeObject(c.blockElement(c.target(in[1]), t, i), t.component(), value{r}, natural(t.component()))
 		}
 		return nil, true
 	}

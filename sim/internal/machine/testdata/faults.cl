@@ -90,6 +90,12 @@ kernel void k(global char *a, global int *b, int one) {
   *b = *(global int *)(a + one); // alignment
 }
 
+// case: a struct at an odd address, 1/1
+typedef struct { int a, b, c; } triple;
+kernel void k(global char *a, global triple *b, int one) {
+  *(global triple *)(a + one) = *b; // alignment
+}
+
 // case: a write to a read-only buffer, 1/1
 kernel void k(global int *fixed) {
   fixed[1]++; // read-only
@@ -267,6 +273,13 @@ kernel void k(global float *a, int one) {
   float sum;
   for (int i = 0; i < one; i++) sum += i;
   a[get_global_id(0)] = sum; // unset
+}
+
+// case: an unset byte that is widened, 1/1
+kernel void k(global int *a, int one) {
+  uchar bytes[2];
+  bytes[0] = 1;
+  a[0] = bytes[one]; // unset
 }
 
 // case: an unset index, 1/1
