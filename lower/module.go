@@ -25,6 +25,9 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	f.b.Source(spirv.SourceLanguageOpenCL_C, uint32(t.Std/100*100000+t.Std/10%10*1000))
 
 	f.noContract = withoutContraction(p.Funcs)
+	if t.Supplies(target.AtomicScopeDevice) {
+		f.b.String(spirv.WideGroupScope)
+	}
 	f.addRoots(p)
 	for i := 0; i < len(f.routines) && !r.HasErrors(); i++ {
 		f.lower(f.routines[i])

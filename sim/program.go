@@ -63,6 +63,7 @@ func (p *program) Build(options string) error {
 		p.log += err.Error()
 		return driver.ErrBuildProgramFailure
 	}
+	p.loaded.FlushesSubnormals = compiler.Settings.DenormsAreZero
 	return nil
 }
 

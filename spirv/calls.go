@@ -3,6 +3,10 @@ package spirv
 // TrapName is the OpName of an empty function that oclcc calls where a work-item traps, before it stops.
 const TrapName = "oclcc.trap"
 
+// WideGroupScope is an OpString in a module of oclcc's for a device that has no wider scope than the work-group. There
+// that scope stands for the whole device, as it does for the atomics of OpenCL C 1.2.
+const WideGroupScope = "oclcc.wide-group-scope"
+
 // Callees returns the functions that f calls or enqueues, each once. The list is shared.
 func (f *Function) Callees() []*Function {
 	if f.callees != nil {

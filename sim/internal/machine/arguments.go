@@ -64,7 +64,10 @@ func (l *launch) mapArgument(i int) *memory.Buffer {
 	case ValueParameter:
 		return memory.Wrap(a.Value)
 	case LocalParameter:
-		r.size = uint64(a.LocalSize)
+		// Drivers leave room up to the next argument, on which a kernel with that check off may rely.
+		if r.size = uint64(a.LocalSize); !l.checks(fault.Bounds) {
+			r.size = uint64(alignUp(a.LocalSize, memory.Alignment))
+		}
 	case ImageParameter:
 		if r.order = imageSpace; p.Access != spirv.AccessQualifierReadOnly {
 			l.watch(a.Image.Data)

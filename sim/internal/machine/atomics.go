@@ -69,6 +69,7 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 	case spirv.OpAtomicISub:
 		op, operands[atomicValue] = spirv.OpAtomicIAdd, c.integer(spirv.OpSNegate, t.bits, operands[atomicValue])
 	}
+	operands[atomicScope] = c.memoryScope(ids[atomicScope])
 	// The Khronos translator gives OpenCL C 1.2's atomics the scope of the group, though they reach the device.
 	if scope, ok := c.constants[operands[atomicScope]]; ok && !syncOf(scope, 0).Device && c.isFromOclcc {
 		a.kind = race.AtomicInGroup

@@ -43,6 +43,14 @@ func syncOf(scope, semantics uint64) race.Sync {
 	}
 }
 
+// memoryScope gives the scope of an atomic operation or a fence.
+func (c *compiler) memoryScope(id spirv.ID) reg {
+	if c.debug.lacksScopes {
+		return c.constant(uint64(spirv.ScopeDevice))
+	}
+	return c.scalar(id)
+}
+
 func (c *compiler) barrier(in spirv.Instruction) {
 	team, operands := c.scope(in[1]), c.values(in[2:4])
 	c.meet(team, "barrier", operands...)

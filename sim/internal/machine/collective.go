@@ -18,11 +18,7 @@ func (c *compiler) collective(in spirv.Instruction) (value, bool) {
 		c.barrier(in)
 		return nil, true
 	case spirv.OpMemoryBarrier:
-		operands := c.values(in[1:3])
-		if c.debug.predatesScopes {
-			operands[0] = c.constant(uint64(spirv.ScopeDevice))
-		}
-		c.fence(operands)
+		c.fence(value{c.memoryScope(in[1]), c.scalar(in[2])})
 		return nil, true
 	case spirv.OpGroupAsyncCopy:
 		return c.asyncCopy(in), true

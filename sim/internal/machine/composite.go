@@ -22,7 +22,7 @@ func (c *compiler) composite(in spirv.Instruction) (value, bool) {
 		copy(part(v, c.types[in[1]], in[5:]), c.value(in[3]))
 		return v, true
 	case spirv.OpVectorShuffle:
-		// A component from nowhere is padding, as when clang stores three components as four.
+		// A component from nowhere is padding.
 		var v value
 		both := append(c.values(in[3:5]), zero)
 		for _, i := range in[5:] {

@@ -21,22 +21,23 @@ const (
 type debugInfo struct {
 	names, strings map[spirv.ID]string
 	lines          map[spirv.SourceLine]string
-	// predatesScopes is set for OpenCL C 1.x, whose fences are all that it has to order memory between groups.
-	predatesScopes bool
+	// lacksScopes is set if the work-group's scope is the widest that the source could ask for, as in OpenCL C 1.x.
+	lacksScopes bool
 }
 
 func readDebugInfo(view *spirv.View) debugInfo {
 	d := debugInfo{names: map[spirv.ID]string{}, strings: map[spirv.ID]string{}, lines: map[spirv.SourceLine]string{}}
 	for in := range slices.Concat(view.Preamble()...).Instructions() {
 		switch op := in.Op(); {
-		case op == spirv.OpSource:
-			d.predatesScopes = spirv.SourceLanguage(in[1]) == spirv.SourceLanguageOpenCL_C && in[2] < 200000
+		case op == spirv.OpSource && spirv.SourceLanguage(in[1]) == spirv.SourceLanguageOpenCL_C && in[2] < 200000:
+			d.lacksScopes = true
 		case op == spirv.OpName:
 			d.names[in[1]], _ = in.StringAt(2)
 		case op == spirv.OpDecorate && spirv.Decoration(in[2]) == spirv.DecorationLinkageAttributes:
 			d.names[in[1]], _ = in.StringAt(3)
 		case op == spirv.OpString:
 			d.strings[in[1]], _ = in.StringAt(2)
+			d.lacksScopes = d.lacksScopes || d.strings[in[1]] == spirv.WideGroupScope
 			if line, text, ok := spirv.ParseSourceLine(d.strings[in[1]]); ok {
 				d.lines[line] = text
 			}

@@ -86,7 +86,7 @@ func TestBoundsHoldWithEveryCheckOff(t *testing.T) {
 	k, l := testCase{global: 1, local: 1, source: `kernel void k(global int *a, int one) {
 		a[0] = a[16 * one] + a[-one];
 		a[16 * one] = a[-one] = -1;
-		vstore4((int4)-1, 0, a + 13);
+		vstore4((int4)(45, 46, 47, -1), 0, a + 13);
 		atomic_inc(a + 16 * one);
 	}`}.prepare(t)
 	whole := l.Arguments[0].Buffer

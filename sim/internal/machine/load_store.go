@@ -85,6 +85,9 @@ func (c *compiler) load(pointer reg, width, count int, a access) value {
 }
 
 func (c *compiler) store(pointer reg, width int, v value, a access) {
+	if len(v) == 4 && v[3] == unset && !c.isFromOclcc {
+		v = value{v[0], v[1], v[2], zero} // clang stores three components as four
+	}
 	a.writes = true
 	t := newTransfer(width, len(v), a)
 	t.isCopy = c.loaded[v[0]]
@@ -114,9 +117,13 @@ func (g *group) load(in *instruction, t *transfer) {
 		g.output(r)
 	}
 	g.eachBatch(in.in[0], t.access, func(b batch) {
-		if b.region == nil || !g.mayLoad(b.region, t) {
-			for _, r := range in.out {
-				g.column(r)[b.first] = 0
+		if b.region != nil && !g.mayLoad(b.region, t) || g.err != nil {
+			return
+		}
+		if b.region == nil { // with the check off, the components that are in bounds still count
+			for i, r := range in.out {
+				part, _ := g.read(b.first, g.at(in.in[0], b.first)+uint64(i*t.width), uint64(t.width))
+				g.column(r)[b.first] = peek(part.data)
 			}
 			return
 		}
@@ -186,10 +193,14 @@ func (g *group) loadOnce(pointer uint64, in *instruction, t *transfer) bool {
 func (g *group) store(in *instruction, t *transfer) {
 	g.mustBeSet(in.in[0], usedAsAddress)
 	g.eachBatch(in.in[0], t.access, func(b batch) {
+		values := in.in[1:]
 		if b.region == nil {
+			for i := 0; i < len(values) && g.err == nil; i++ {
+				poke(g.room(t.width), g.at(values[i], b.first))
+				g.write(b.first, g.at(in.in[0], b.first)+uint64(i*t.width), g.room(t.width))
+			}
 			return
 		}
-		values := in.in[1:]
 		if b.isGlobal() {
 			g.checkStoredForHost(b, values, t)
 		}

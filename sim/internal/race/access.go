@@ -54,7 +54,7 @@ type tracker struct {
 
 // Track records an access, and returns the first race that it has a part in, or nil.
 func (o *Order) Track(s *Shadow, a *Access) *Race {
-	o.accessed = o.accessed || a.Kind < Atomic
+	o.accessed, o.isStale = true, o.isStale || a.Kind < Atomic
 	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
 	for i := 0; i < len(a.Offsets) && t.race == nil; {
 		t.enter(a.Origin+a.Offsets[i], a.Size)

@@ -46,6 +46,9 @@ func (c *clock) merge(d *clock) *clock {
 		parent.children[parent.side(c.prefix)], parent.children[parent.side(d.prefix)] = c, d
 		return parent
 	}
+	if c.branch == 0 && c.time < d.time {
+		return d
+	}
 	children := c.children
 	if c.branch > d.branch {
 		side := c.side(d.prefix)
@@ -54,10 +57,14 @@ func (c *clock) merge(d *clock) *clock {
 		children = [2]*clock{children[0].merge(d.children[0]), children[1].merge(d.children[1])}
 	}
 	switch {
-	case children == c.children && c.time >= d.time, children == c.children && c.branch != 0:
+	case c.has(children):
 		return c
-	case children == d.children:
+	case d.has(children):
 		return d
 	}
 	return &clock{prefix: c.prefix, branch: c.branch, children: children}
+}
+
+func (c *clock) has(children [2]*clock) bool {
+	return c.children[0] == children[0] && c.children[1] == children[1]
 }

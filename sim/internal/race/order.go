@@ -46,8 +46,9 @@ type Order struct {
 	// awaited has an entry for each asynchronous copy. Their stamps count down from the last time.
 	awaited []bool
 
-	// accessed is set once the group has something to release.
-	accessed bool
+	// accessed is set once the group has something to release, and isStale by an access that is not atomic. Only then
+	// does a release make time pass, which keeps a loop of atomics from changing any clock.
+	accessed, isStale bool
 	known    *clock
 	items    []knowledge // nil until needed
 	objects  map[uint64]*clock
@@ -87,9 +88,12 @@ func (o *Order) orders(s, now stamp) bool {
 	case ours && o.subFences != nil && item/o.subGroupSize == subGroup && time < o.subFences[subGroup]:
 		return true
 	}
-	group := int(s >> o.groupShift)
+	group, ownTime := int(s>>o.groupShift), time
+	if s.kind()%agreed >= Atomic {
+		ownTime-- // it may share its time with the release that follows it
+	}
 	knows := func(c *clock) bool {
-		return c != nil && time < max(c.at(actor(group, s.item())), c.at(actor(group, Copier+subGroup)), c.at(actor(group, wholeGroup)))
+		return c != nil && (ownTime < c.at(actor(group, s.item())) || time < max(c.at(actor(group, Copier+subGroup)), c.at(actor(group, wholeGroup))))
 	}
 	return knows(o.known) || item < len(o.items) && knows(o.items[item].known)
 }

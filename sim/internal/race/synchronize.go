@@ -29,8 +29,10 @@ func (o *Order) release(item int, s Sync) (scopes [2]*clock) {
 	if o.items != nil {
 		c = o.items[item].known.merge(c)
 	}
+	if o.isStale {
+		o.time, o.isStale = o.time+1, false
+	}
 	if o.accessed {
-		o.time++
 		c = c.with(actor(o.group, wholeGroup), o.fence).with(actor(o.group, item), o.time)
 		if subGroup := item / o.subGroupSize; o.subFences != nil {
 			c = c.with(actor(o.group, Copier+subGroup), o.subFences[subGroup])

@@ -165,6 +165,12 @@ kernel void k(global int *a, global atomic_int *zeros) {
   atomic_store(zeros + i, 1);
 }
 
+// case: a total of atomics that the last group reads, 8/1
+kernel void k(global int *zeros) {
+  atomic_add(zeros, 5);
+  if (atomic_fetch_add((global atomic_int *)zeros + 1, 1) == 7) ASSERT(zeros[0] == 40 && zeros[1] == 8);
+}
+
 // case: a float sum by compare and exchange, 64/16
 kernel void k(volatile global int *zeros) {
   int old;
