@@ -29,9 +29,10 @@ type Input struct {
 type Program[P Handle] struct {
 	context Context[P]
 	*source
-	plan plan
 
 	mutex sync.Mutex
+	// alone is how many more kernels may be built alone.
+	alone int
 	// homes gives the part that runs each kernel. That never changes, since a part may hold variables.
 	homes map[string]*part[P]
 	whole *part[P]
@@ -46,7 +47,7 @@ func Open[P Handle](c Context[P], in Input) (*Program[P], error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program[P]{context: c, source: s, plan: newPlan(s), homes: map[string]*part[P]{}}
+	p := &Program[P]{context: c, source: s, alone: s.aloneAtMost(), homes: map[string]*part[P]{}}
 	if s.isDoubtful || os.Getenv(AllVariable) == "all" {
 		if _, err := p.Whole(); err != nil {
 			return nil, err
@@ -66,9 +67,14 @@ func Of[P Handle](handle P) *Program[P] {
 func (p *Program[P]) For(kernel string) (P, error) {
 	p.mutex.Lock()
 	home := cmp.Or(p.home(kernel), p.whole)
-	if home == nil {
-		slot, kernels := p.plan.next(kernel)
-		home = p.add(slot, p.withCompanions(kernels))
+	switch {
+	case home != nil:
+	case p.alone > 0:
+		p.alone--
+		home = p.add(slotAlone(kernel), p.withCompanions(kernel))
+	default:
+		p.addRest()
+		home = p.homes[kernel]
 	}
 	p.mutex.Unlock()
 	return p.finish(home)
@@ -77,15 +83,7 @@ func (p *Program[P]) For(kernel string) (P, error) {
 // All builds every kernel, so that no later call waits for the driver.
 func (p *Program[P]) All() error {
 	p.mutex.Lock()
-	var rest []string
-	for _, kernel := range p.kernels {
-		if p.home(kernel) == nil {
-			rest = append(rest, kernel)
-		}
-	}
-	if rest != nil {
-		p.add(slotOfAll, rest)
-	}
+	p.alone = 0
 	p.mutex.Unlock()
 	for _, kernel := range p.kernels {
 		if _, err := p.For(kernel); err != nil {
@@ -135,28 +133,30 @@ func (p *Program[P]) home(kernel string) *part[P] {
 	if home := p.homes[kernel]; home != nil || p.whole != nil {
 		return home
 	}
-	for _, slot := range p.plan.slotsFor(kernel) {
-		if stored := p.load(slot); stored != nil && slices.Contains(stored.kernels, kernel) {
-			return p.adopt(&part[P]{slot: slot, entry: *stored})
-		}
+	if home := p.fromCache(slotAlone(kernel), kernel); home != nil {
+		return home
+	}
+	return p.fromCache(slotOfAll, kernel)
+}
+
+// fromCache adds the part in a slot, if that holds the kernel.
+func (p *Program[P]) fromCache(slot, kernel string) *part[P] {
+	if stored := p.load(slot); stored != nil && slices.Contains(stored.kernels, kernel) {
+		return p.adopt(&part[P]{slot: slot, entry: *stored})
 	}
 	return nil
 }
 
-// withCompanions returns those of the kernels that have no part yet, and the others that must be in the same one.
-func (p *Program[P]) withCompanions(kernels []string) []string {
-	wanted := map[string]bool{}
-	for _, kernel := range kernels {
-		wanted[kernel] = true
-	}
-	if len(kernels) < len(p.kernels) {
-		if together := p.together(); slices.ContainsFunc(together, func(k string) bool { return wanted[k] }) {
-			for _, kernel := range together {
-				wanted[kernel] = true
-			}
+// addRest gives a part to every kernel: its own from the cache, or else one for all that are left.
+func (p *Program[P]) addRest() {
+	for _, kernel := range p.kernels {
+		if p.homes[kernel] == nil {
+			p.fromCache(slotAlone(kernel), kernel)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(p.kernels), func(k string) bool { return !wanted[k] || p.homes[k] != nil })
+	if rest := slices.DeleteFunc(slices.Clone(p.kernels), func(kernel string) bool { return p.homes[kernel] != nil }); len(rest) > 0 {
+		p.add(slotOfAll, rest)
+	}
 }
 
 func (p *Program[P]) add(slot string, kernels []string) *part[P] {

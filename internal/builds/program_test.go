@@ -284,7 +284,7 @@ func TestGoroutinesShareBuilds(t *testing.T) {
 		})
 	}
 	all.Wait()
-	if built := strings.Fields(strings.Join(r.compiled, " ")); len(built) != len(names) || len(r.compiled) < 4 || len(r.compiled) > len(names)/4 {
+	if built := strings.Fields(strings.Join(r.compiled, " ")); len(built) != len(names) || len(r.compiled) < 3 || len(r.compiled) > len(names)/4 {
 		t.Errorf("the builds were %q", r.compiled)
 	}
 	if later := open(t, in).need(names...); later.compiled != nil {

@@ -63,11 +63,15 @@ func newSource(in Input) (*source, error) {
 	return s, nil
 }
 
-func (s *source) together() []string {
-	if c := s.cutter(); c != nil {
+// withCompanions returns a kernel and those that must be in its part.
+func (s *source) withCompanions(kernel string) []string {
+	switch c := s.cutter(); {
+	case c == nil:
+		return s.kernels
+	case slices.Contains(c.together(), kernel):
 		return c.together()
 	}
-	return s.kernels
+	return []string{kernel}
 }
 
 // cut returns the code that the driver is given for some of the kernels.
