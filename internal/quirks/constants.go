@@ -80,11 +80,11 @@ func (c *constants) workOut(id spirv.ID) (kinds constantSet) {
 }
 
 func kindOfLiteral(bits uint64, typ spirv.Instruction) constantSet {
-	const halfMinusOne = 0xbc00
+	const halfMinusOne, twoFloatSigns = 0xbc00, 1<<63 | 1<<31
 	switch width := typ[2]; {
 	case bits == 0:
 		return zeroBits
-	case bits == 1<<(width-1):
+	case bits == 1<<(width-1), bits == twoFloatSigns:
 		return signBit
 	case width == 16 && bits == halfMinusOne, width == 32 && bits == uint64(math.Float32bits(-1)), bits == math.Float64bits(-1):
 		return minusOne

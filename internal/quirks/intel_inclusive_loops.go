@@ -24,7 +24,9 @@ func hideLoopStarts(m *module) (changed bool) {
 	if len(tests) == 0 {
 		return false
 	}
-	constants, zeros := m.constants(), m.roundZeros(nil)
+	zeros, divergence, constants := m.roundZeros(nil), m.divergence(), m.constants()
+	// A uniform start, such as block * n, can fold to zero in more ways than can be foreseen.
+	mayBeZero := func(id spirv.ID) bool { return !divergence.value(id) || constants.mayBe(id, anyConstant) }
 	hidden := map[*spirv.ID]bool{}
 	for _, t := range tests {
 		e := m.edit(t.block.Function)
@@ -36,8 +38,8 @@ func hideLoopStarts(m *module) (changed bool) {
 		}
 		for _, phi := range t.counters {
 			for i := 3; i < len(phi); i += 2 {
-				if from := m.BlockOf(phi[i+1]); !t.loop.Contains(from) && !hidden[&phi[i]] && constants.mayBe(phi[i], anyConstant) {
-					phi[i], hidden[&phi[i]] = e.hideBits(phi[i], 0), true
+				if from := m.BlockOf(phi[i+1]); !t.loop.Contains(from) && !hidden[&phi[i]] && mayBeZero(phi[i]) {
+					phi[i], hidden[&phi[i]] = e.value(spirv.OpIAdd, phi[1], phi[i], e.opaqueZero(phi[1])), true
 					e.insert(from, from.End())
 				}
 			}
@@ -79,9 +81,24 @@ func (t *exitTest) isPlain() bool {
 	}, test.Op())
 	isPlainWith := func(counter, bound spirv.ID) bool {
 		isCounter, isNext := t.roleOf(counter)
-		return t.isLiteral(bound) && (isCounter || isNext) || isExclusive && (isNext || isCounter && t.comesFirst())
+		return t.isLiteral(bound) && (isCounter || isNext) || isExclusive && (isNext || isCounter && t.comesFirst()) && !t.mayBeOneMore(bound, 4)
 	}
 	return isPlainWith(test[3], test[4]) || isPlainWith(test[4], test[3])
+}
+
+// mayBeOneMore reports whether a bound may be n + 1, from which an optimiser makes i <= n if the sum cannot wrap.
+func (t *exitTest) mayBeOneMore(bound spirv.ID, steps int) bool {
+	const mostSources = 8
+	var from []spirv.ID
+	switch in := t.Definition(bound); in.Op() {
+	case spirv.OpIAdd:
+		return slices.ContainsFunc(in[3:], func(id spirv.ID) bool { n, _ := t.Integer(id); return n == 1 })
+	case spirv.OpSConvert, spirv.OpUConvert:
+		from = in[3:]
+	case spirv.OpFunctionParameter, spirv.OpFunctionCall, spirv.OpLoad:
+		from, _ = t.sources().of(bound)
+	}
+	return steps > 0 && (len(from) > mostSources || slices.ContainsFunc(from, func(id spirv.ID) bool { return t.mayBeOneMore(id, steps-1) }))
 }
 
 // roleOf reports whether id is a counter of at least 32 bits as a round begins, or as the next one will.

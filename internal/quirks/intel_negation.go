@@ -40,26 +40,25 @@ func (m *module) besideBarriers() []*spirv.Function {
 func (n *negations) replace(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
 	hide := func(operand int, kinds constantSet) {
 		other := in[7-operand]
-		if n.divergence.value(other) && n.constants.mayBe(in[operand], kinds) {
-			in[operand] = e.hideBits(in[operand], 0)
+		if id := in[operand]; kinds != 0 && n.divergence.value(other) && n.constants.mayBe(id, kinds) {
+			in[operand] = e.flipBits(id, e.opaqueBit(n.integersLike(n.TypeOf(id)[1]))) // so that no two cancel
 		}
 	}
 	switch in.Op() {
 	case spirv.OpFNegate:
 		if n.divergence.value(in[3]) {
 			lane, _ := n.shape(in[1])
-			e.do(spirv.OpCopyObject, in[1], in[2], e.hideBits(in[3], 1<<(lane[2]-1)))
+			bits := n.integersLike(in[1])
+			sign := e.value(spirv.OpBitwiseOr, bits, e.opaqueZero(bits), n.constant(bits, 1<<(lane[2]-1)))
+			e.do(spirv.OpCopyObject, in[1], in[2], e.flipBits(in[3], sign))
 			return true
 		}
 	case spirv.OpExtInst:
 		return n.unfuse(e, in)
-	case spirv.OpFMul, spirv.OpVectorTimesScalar:
-		hide(3, minusOne)
-		hide(4, minusOne)
-	case spirv.OpFDiv:
-		hide(4, minusOne)
-	case spirv.OpFSub:
-		hide(3, n.negatingMinuends(in[2]))
+	case spirv.OpFMul, spirv.OpVectorTimesScalar, spirv.OpFDiv, spirv.OpFAdd, spirv.OpFSub:
+		left, right := n.negatingOperands(in)
+		hide(3, left)
+		hide(4, right)
 	case spirv.OpBitwiseXor, spirv.OpBitwiseOr, spirv.OpIAdd, spirv.OpISub:
 		for operand := 3; operand <= 4; operand++ {
 			if n.mayBeFloatBits(in[7-operand]) {
@@ -70,11 +69,25 @@ func (n *negations) replace(e *editor, _ *spirv.Block, in spirv.Instruction) boo
 	return false
 }
 
-func (n *negations) negatingMinuends(difference spirv.ID) constantSet {
-	if n.fastMath[difference] != nil {
-		return signBit | zeroBits
+// negatingOperands returns the constants on each side that can make an arithmetic instruction a negation.
+func (n *negations) negatingOperands(in spirv.Instruction) (left, right constantSet) {
+	var mode spirv.FPFastMathMode
+	if operands := n.fastMath[in[2]]; operands != nil {
+		mode = spirv.FPFastMathMode(operands[0])
 	}
-	return signBit
+	switch op := in.Op(); {
+	case mode&spirv.FPFastMathModeFast != 0: // it may be regrouped with others
+		return anyConstant, anyConstant
+	case op == spirv.OpFAdd:
+		return 0, 0
+	case op == spirv.OpFSub && mode&spirv.FPFastMathModeNSZ != 0:
+		return signBit | zeroBits, 0
+	case op == spirv.OpFSub:
+		return signBit, 0
+	case op == spirv.OpFDiv:
+		return 0, minusOne
+	}
+	return minusOne, minusOne
 }
 
 func (n *negations) mayBeFloatBits(id spirv.ID) bool {

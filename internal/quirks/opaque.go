@@ -13,8 +13,8 @@ func (e *editor) opaqueZero(typ spirv.ID) spirv.ID {
 	return e.spread(e.value(spirv.OpShiftRightLogical, word, e.input(spirv.BuiltInWorkDim, word), e.constant(word, 2)), typ)
 }
 
-// opaqueBit is opaqueZero for code that branches on it. An optimiser learns from a branch, and what it learns of this zero
-// tells it nothing of the others.
+// opaqueBit adds a zero that seems unrelated to the last few, and to opaqueZero's. What an optimiser learns from a branch
+// on it tells it nothing of those.
 func (e *editor) opaqueBit(typ spirv.ID) spirv.ID {
 	const firstFree = 3
 	word := e.TypeInt(32)
@@ -40,16 +40,6 @@ func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
 	size := e.TypeInt(e.sizeBits())
 	id := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInGlobalInvocationId, e.TypeVector(size, 3)), dimension)
 	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(size, ^uint64(0)))
-}
-
-// hideBits adds a copy of a number or vector with the given bits flipped in each lane, where a driver cannot tell which.
-func (e *editor) hideBits(id spirv.ID, flipped uint64) spirv.ID {
-	integer := e.integersLike(e.TypeOf(id)[1])
-	mask := e.opaqueZero(integer)
-	if flipped != 0 {
-		mask = e.value(spirv.OpBitwiseOr, integer, mask, e.constant(integer, flipped))
-	}
-	return e.flipBits(id, mask)
 }
 
 // flipBits adds the exclusive or of a number or vector with integers of its shape.

@@ -29,7 +29,7 @@ const prelude = `
 type rewriting struct{ body, want string }
 
 const (
-	hiddenStart     = `(?s)OpBitwiseXor.*OpPhi`
+	hiddenStart     = `(?s)OpShiftRightLogical.*OpIAdd.*OpPhi`
 	unsteadyTest    = `(?s)OpPhi.*OpShiftRightLogical.*OpLogicalNotEqual`
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
@@ -172,9 +172,10 @@ var rewritings = map[string][]rewriting{
 		{"int i = 0; do g[i] = 1; while (i++ < n);", hiddenStart},
 		{"for (int i = 0; i <= n; advance(&i)) g[i] = 1;", unsteadyTest},
 		{"EACH g[i] = 1;", ""},
+		{"for (int i = id - n; i <= id + n; i++) g[i] = 1;", ""},
 		{"EACH if (g[i] <= n) break;", ""},
 		{"for (int i = 0; i <= 99; i++) g[i] = 1;", ""},
-		{"for (int i = id - n; i <= id + n; i++) g[i] = 1;", ""},
+		{"for (long i = 0; i < next(n); i++) g[i] = 1;", hiddenStart},
 		{"int i = 0; do g[i] = 1; while (++i < n);", ""},
 	},
 	"intel-unswitching": {

@@ -1,4 +1,6 @@
 // forms: spirv
+// options:
+// options: -cl-fast-relaxed-math
 #include "../check.h"
 
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
@@ -27,6 +29,9 @@ TEST(negations, global uint *counting) {
 	KEPT(float, x * signs[1], -n)
 	KEPT(float, x * (signs[0] - 2), -n)
 	KEPT(float, x * (one ? -1.0f : 1.0f), -n)
+	KEPT(float, as_float2(as_ulong((float2)x) ^ 0x8000000080000000).x, -n)
+	KEPT(float, x * -0.5f * 2, -n)
+	KEPT(float, 1 - x - 1, -n)
 	KEPT(float, copysign(x, -1.0f), -n)
 	KEPT(float, as_float(as_uint(x) | 1u << 31), -n)
 	KEPT(float, as_float(as_uint(x) + (1u << 31)), -n)
@@ -36,12 +41,14 @@ TEST(negations, global uint *counting) {
 	KEPT(float, (-(float4)(x)).w, -n)
 }
 
+#ifndef __FAST_RELAXED_MATH__
 TEST(negation_is_exact) {
 	BARRIER;
 	CHECK(as_uint(-as_float(zero)) == 0x80000000 && as_uint(-as_float(0x7fc00001 * one)) == 0xffc00001);
 	CHECK(as_uint((float)zero * (float)-one) == 0x80000000 && as_uint((float)zero * (float)one) == 0);
 	CHECK_ALL(as_int3(-as_float3((int3)(one, 2, INT_MIN))) == (int3)(INT_MIN + 1, INT_MIN + 2, 0));
 }
+#endif
 
 /* The optimiser would hoist the negation that a fused multiply and subtract needs. */
 TEST(subtracted_product, global uint *counting) {
