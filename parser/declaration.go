@@ -141,11 +141,9 @@ func (p *parser) initializer(init *sema.Initializer) {
 
 // numbers reads elements that are a number and a comma, as those of tables are, without the descent through expressions.
 func (p *parser) numbers(init *sema.Initializer) {
-	for p.tok.Kind == lexer.Number && p.at < len(p.ahead) && p.ahead[p.at].Kind == lexer.Comma {
+	for p.tok.Kind == lexer.Number && p.isAhead(0, lexer.Comma) {
 		init.Value(p.Number(p.tok.Pos, p.tok.Sym))
-		p.tok = p.ahead[p.at]
-		p.at++
-		p.next()
+		p.skip(1)
 	}
 }
 

@@ -38,7 +38,10 @@ func (p *parser) expression() ast.Expr {
 
 // assignment = conditional [ assignment-operator assignment ]
 func (p *parser) assignment() ast.Expr {
-	x := p.conditional()
+	x := p.unary()
+	if binaryOps[p.tok.Kind] != ast.None || p.tok.Kind == lexer.Question {
+		x = p.conditionalFrom(x)
+	}
 	if kind := p.tok.Kind; kind == lexer.Assign || assignmentOps[kind] != ast.None {
 		p.link()
 		at := p.take()
@@ -48,8 +51,10 @@ func (p *parser) assignment() ast.Expr {
 }
 
 // conditional = binary [ "?" [ expression ] ":" conditional ]
-func (p *parser) conditional() ast.Expr {
-	x := p.unary()
+func (p *parser) conditional() ast.Expr { return p.conditionalFrom(p.unary()) }
+
+// conditionalFrom is conditional after its first operand, x.
+func (p *parser) conditionalFrom(x ast.Expr) ast.Expr {
 	if binaryOps[p.tok.Kind] != ast.None {
 		x = p.binary(x, 1)
 	}
@@ -216,12 +221,8 @@ func (p *parser) suffixes(x ast.Expr) ast.Expr {
 		p.link()
 		switch kind {
 		case lexer.LBracket:
-			open := p.take()
-			p.enter()
-			index := p.expression()
-			p.leave()
-			p.closing(lexer.RBracket, open)
-			x = p.Index(open, x, index)
+			open := p.tok.Pos
+			x = p.Index(open, x, p.subscript())
 		case lexer.LParen:
 			mark := p.arguments()
 			x = p.Call(x, p.exprs[mark:])
@@ -236,6 +237,22 @@ func (p *parser) suffixes(x ast.Expr) ast.Expr {
 		}
 	}
 	return x
+}
+
+// subscript = "[" expression "]"
+func (p *parser) subscript() ast.Expr {
+	if p.isAhead(0, lexer.Number) && p.isAhead(1, lexer.RBracket) { // as most in unrolled code are
+		number := p.ahead[p.at]
+		index := p.Number(number.Pos, number.Sym)
+		p.skip(2)
+		return index
+	}
+	open := p.take()
+	p.enter()
+	index := p.expression()
+	p.leave()
+	p.closing(lexer.RBracket, open)
+	return index
 }
 
 // arguments pushes a list in parentheses on p.exprs, and gives the place of its first expression there.

@@ -137,6 +137,19 @@ func (p *parser) peek() lexer.Token {
 	return p.ahead[p.at]
 }
 
+// isAhead reports whether the token so many places after the next is at hand, and of a kind. It serves short cuts.
+func (p *parser) isAhead(places int, kind lexer.Kind) bool {
+	i := p.at + places
+	return i < len(p.ahead) && p.ahead[i].Kind == kind
+}
+
+// skip is next after passing so many tokens that isAhead has vouched for.
+func (p *parser) skip(n int) {
+	p.at += n
+	p.tok = p.ahead[p.at-1]
+	p.next()
+}
+
 // take gives the current token's place, and moves on.
 func (p *parser) take() diag.Pos {
 	at := p.tok.Pos

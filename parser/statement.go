@@ -40,6 +40,9 @@ func (p *parser) scopedBlock() *ast.Block {
 // item pushes on p.stmts what the next label, declaration or statement gives.
 func (p *parser) item() {
 	switch {
+	case p.isName() && (p.isAhead(0, lexer.LBracket) || p.isAhead(0, lexer.Assign)) && p.TypeNamed(p.tok.Sym) == nil:
+		stmt := p.expressionStatement() // as most are, which spares them the questions below
+		p.stmts = append(p.stmts, stmt)
 	case p.label():
 	case p.word == keywordExtension:
 		p.next()
@@ -144,6 +147,10 @@ func (p *parser) unlabeled() ast.Node {
 	case lexer.Semicolon:
 		return p.Block(p.take(), at, nil)
 	}
+	return p.expressionStatement()
+}
+
+func (p *parser) expressionStatement() ast.Node {
 	e := p.Effect(p.expression())
 	p.semicolon()
 	return e

@@ -9,6 +9,10 @@ import (
 // Index checks x[index].
 func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 	t := x.Type()
+	if k, ok := index.(*ast.Const); ok && k.T.Kind == types.Int &&
+		(t.Kind == types.Pointer && t.Elem.IsArithmetic() || t.Kind == types.Array && k.Bits < uint64(t.Len)) {
+		return c.indexNode(at, x, index, t.Elem) // the most common by far, and sure to be right
+	}
 	if t.IsInteger() && index.Type().Kind != types.Vector {
 		x, index = index, x
 		t = x.Type()
@@ -40,6 +44,10 @@ func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 	if ti.Kind < types.Int {
 		index = c.convert(index, types.Basic(types.Int))
 	}
+	return c.indexNode(at, x, index, elem)
+}
+
+func (c *Checker) indexNode(at diag.Pos, x, index ast.Expr, elem *types.Type) *ast.Index {
 	n := c.indexes.New()
 	n.T, n.At, n.X, n.Index = elem, at, x, index
 	return n

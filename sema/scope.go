@@ -113,8 +113,15 @@ func (c *Checker) slot(sym lexer.Sym, kind symbolKind) **symbol {
 
 // lookup gives what an ordinary identifier means here, or nil.
 func (c *Checker) lookup(sym lexer.Sym) *symbol {
+	if int(sym) < len(c.bindings) && c.bindings[sym].ordinary != nil {
+		return c.bindings[sym].ordinary
+	}
+	return c.lookupPredeclared(sym)
+}
+
+func (c *Checker) lookupPredeclared(sym lexer.Sym) *symbol {
 	b := c.binding(sym)
-	if b.ordinary == nil && !b.searched {
+	if !b.searched {
 		b.searched = true
 		if s, feature, found := c.predeclared(c.names.Text(sym)); found && c.target.Has(feature) {
 			s.Sym, s.depth = sym, predeclaredDepth

@@ -99,14 +99,17 @@ func New(ctx context.Context, config Config, names *lexer.Names, reporter *diag.
 func (p *Preprocessor) Fill(buf []lexer.Token) int {
 	p.release()
 	p.checkCancelled()
-	for n := range buf {
+	for n := 0; n < len(buf); n++ {
 		var token lexer.Token
 		if len(p.pending) > 0 || p.carried != 0 || p.halted {
 			token = p.read()
-		} else if token = p.lexer.Next(); p.needsNoWork(token) {
-			buf[n] = token
-			continue
 		} else {
+			for token = p.lexer.Next(); p.needsNoWork(token); token = p.lexer.Next() {
+				buf[n] = token
+				if n++; n == len(buf) {
+					return n
+				}
+			}
 			token = p.fromLexer(token)
 		}
 		buf[n] = p.forParser(token)
