@@ -42,6 +42,9 @@ var shapes = []struct {
 	{"else-if", 20_000, func(n int) string { return kernel(each(n, "if (x == #) x = out[#]; else\n") + ";") }},
 	{"sum", 30_000, func(n int) string { return kernel("x = x" + each(n, " + out[#]") + ";") }},
 	{"logical and", 30_000, func(n int) string { return kernel("x = x" + each(n, " && out[#]") + ";") }},
+	{"generic pointers", 20_000, func(n int) string {
+		return kernel(each(n+1, "int *p# = 0;\n") + "while (x--) {" + each(n, "p# = p@;\n") + fmt.Sprintf("p%d = out; } *p0 = 1;", n))
+	}},
 	{"call chain", 100_000, func(n int) string {
 		return "int f0(int x) { return x; }\n" + each(n, "int f@(int x) { return f#(x); }\n") + kernel(fmt.Sprintf("x = f%d(x);", n))
 	}},

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/builtins"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -33,8 +32,10 @@ func (p *supplier) padTriples() {
 		case *ast.CompoundLit:
 			return asDeclared(n, n.Var)
 		case *ast.InitList:
-			for i := range n.Elems {
-				n.Elems[i].Value = madeAtRunTime(n.Elems[i].Value)
+			for i, elem := range n.Elems {
+				if elem.Value.Type().Lanes() == 3 && !ast.IsLvalue(elem.Value) {
+					n.Elems[i].Value = madeAtRunTime(elem.Value)
+				}
 			}
 		}
 		return n
@@ -49,16 +50,6 @@ func (p *supplier) padTriples() {
 			})
 		}
 	}
-}
-
-// madeAtRunTime passes a 3-vector through a conversion that changes nothing, and that no front end folds.
-func madeAtRunTime(e ast.Expr) ast.Expr {
-	t := e.Type().Bare()
-	if t.Lanes() != 3 || ast.IsLvalue(e) {
-		return e
-	}
-	identity := &builtins.Overload{Function: builtins.Lookup("convert_" + t.String()), Params: []*types.Type{t}, Result: t}
-	return &ast.BuiltinCall{Typed: ast.Typed{T: t, At: e.Pos()}, Overload: identity, Args: []ast.Expr{e}}
 }
 
 type widener struct {

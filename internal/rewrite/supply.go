@@ -28,6 +28,7 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{t.Portable, s.avoidEmptyArrays},
 		{t.Portable, s.separateLanes},
 		{t.Portable, s.padTriples},
+		{t.Portable, s.storeLists},
 		{t.Supplies(target.Subgroups) && t.SubGroupSize != 1, s.favourWholeWarps},
 		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
 		{t.Portable && t.Std >= target.CL20 && t.SuppliesAtomics(), s.plainAtomics},

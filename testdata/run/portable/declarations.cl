@@ -41,3 +41,10 @@ TEST(parameters_with_pointers, global int *global *rows, global int *cells, Hold
 	**scratch = cells[5];
 	CHECK(shared == 9);
 }
+
+TEST(constant_arrays_beside_other_values) {
+	struct { int first, rest[9]; } mixed = {one, {1, 2, 3, 4, 5, 6, 7, 8, 9}};
+	float rows[2][8] = {{one}, {1, 2, 3, 4, 5, 6, 7, 8}};
+	int *literal = (int[]){1, 2, 3, 4, 5, 6, 7, 8, 9};
+	CHECK(mixed.rest[7 * one] == 8 && rows[one][6 * one] == 7 && literal[8 * one] == 9);
+}
