@@ -85,7 +85,7 @@ type Emit string
 const (
 	EmitSPIRV   Emit = "spirv"    // a binary module
 	EmitText    Emit = "text"     // the module as assembly text
-	EmitOpenCLC Emit = "opencl-c" // self-contained OpenCL C 1.2
+	EmitOpenCLC Emit = "opencl-c" // self-contained OpenCL C: 1.2, unless Device has more
 )
 
 // Pipes is a way to implement pipes.

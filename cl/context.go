@@ -19,7 +19,7 @@ const (
 	Auto     = device.Auto     // choose from what the device supports
 	Native   = device.Native   // SPIR-V with the driver's pipes
 	Software = device.Software // SPIR-V with pipes on plain buffers
-	Source   = device.Source   // OpenCL C 1.2 text with pipes on plain buffers
+	Source   = device.Source   // OpenCL C text with pipes on plain buffers
 	Baseline = device.Baseline // Software, for a driver that lacks more than pipes
 )
 

@@ -55,6 +55,10 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 	first := c.Form()
 	if desc, err := descriptor.DecodeSource(b.Source); err == nil && desc != nil {
 		first = c.FormFor(desc)
+	} else if module, err := spirv.Read(b.Baseline); err == nil {
+		if desc, err := descriptor.FromModule(module); err == nil {
+			first = c.FormFor(desc)
+		}
 	}
 	preferred := [...][4]Form{
 		Native:   {Native, Software, Baseline, Source},
@@ -72,7 +76,9 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 		case form == Software && len(b.Software) > 0:
 			p, err = c.NewProgramFromIL(b.Software, b.Options)
 		case form == Baseline && len(b.Baseline) > 0:
-			p, err = c.NewProgramFromIL(b.Baseline, b.Options)
+			if p, err = c.NewProgramFromIL(b.Baseline, b.Options); err == nil {
+				p.form = Baseline
+			}
 		case form == Source && len(b.Source) > 0:
 			p, err = c.NewProgramFromSource(b.Source, b.Options)
 		default:

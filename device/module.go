@@ -32,12 +32,13 @@ func (d *Description) CheckModule(m *spirv.Module) error {
 			lacks = append(lacks, what)
 		}
 	}
-	if lacks = append(lacks, d.unannounced(m)...); len(lacks) == 0 {
+	unannounced := d.unannounced(m)
+	if lacks = append(lacks, unannounced...); len(lacks) == 0 {
 		return nil
 	}
 	advice := ""
 	switch {
-	case m.Has(spirv.CapabilityGenericPointer) && !d.GenericAddressSpace, slices.Contains(lacks, workGroupFunctions):
+	case m.Has(spirv.CapabilityGenericPointer) && !d.GenericAddressSpace, len(unannounced) > 0:
 		advice = "; compile with --baseline"
 	case m.Has(spirv.CapabilityPipes) && !d.Pipes:
 		advice = "; compile with --pipes=software"

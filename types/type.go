@@ -238,4 +238,6 @@ func Integer(size int64, signed bool) *Type {
 }
 
 // IsEmptyArray reports whether t is an array that has no elements or no length, or is made of such arrays.
-func (t *Type) IsEmptyArray() bool { return t.Kind == Array && (t.Len == 0 || t.Len == Unsized || t.Elem.IsEmptyArray()) }
+func (t *Type) IsEmptyArray() bool {
+	return t.Kind == Array && (t.Len == 0 || t.Len == Unsized || t.Elem.IsEmptyArray())
+}

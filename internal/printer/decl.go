@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/oclcc/oclcc/ast"
-	"github.com/oclcc/oclcc/internal/target"
 	"github.com/oclcc/oclcc/types"
 )
 
@@ -163,7 +162,7 @@ func (p *printer) attributes(f *ast.Func) {
 		p.declaration(f.VecTypeHint.Bare(), "")
 		p.write(")))\n")
 	}
-	if f.RequiredSubGroupSize != 0 && !p.target.Supplies(target.Subgroups) {
+	if f.RequiredSubGroupSize != 0 {
 		p.write("__attribute__((intel_reqd_sub_group_size(")
 		p.number(int64(f.RequiredSubGroupSize))
 		p.write(")))\n")

@@ -1,8 +1,8 @@
-// Package printer writes a typed tree as OpenCL C 1.2, for drivers that take no SPIR-V.
+// Package printer writes a typed tree as OpenCL C, for drivers that take no SPIR-V.
 //
 // The tree must have been through rewrite.Supply. The printer then only spells it:
 //
-//   - An atomic type is written as the type that it holds, and an enumeration as its integer.
+//   - An enumeration is written as its integer.
 //   - A conversion is left out where C makes the same one by itself.
 //   - A name changes only where it would clash, and that of a kernel never does.
 //

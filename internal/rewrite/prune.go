@@ -120,9 +120,10 @@ func (pr *pruner) node(n ast.Node) ast.Node {
 	case *ast.Call:
 		pr.call(n.Func, n.At)
 	case *ast.BuiltinCall:
-		if n.Overload.Lowering == builtins.Routine {
+		switch n.Overload.Lowering {
+		case builtins.Routine:
 			pr.current.NeedsRoutines = true
-		} else if n.Overload.Lowering == builtins.InDriver {
+		case builtins.InDriver:
 			pr.onlyInSource(n.At, "'"+n.Overload.Name+"'")
 		}
 	case *ast.Assembly:

@@ -92,16 +92,17 @@ func (r *replacer) add(f *ast.Func) {
 		}
 		return n
 	})
-	if subGroupUse != nil {
-		r.checkSubGroupSize(f, subGroupUse)
+	if r.target.Supplies(target.Subgroups) {
+		r.meetSubGroupSize(f, subGroupUse)
 	}
 	r.subGroupUses[f] = subGroupUse
 	r.program.Funcs = append(r.program.Funcs, f)
 }
 
-func (r *replacer) checkSubGroupSize(f *ast.Func, use *ast.BuiltinCall) {
+// meetSubGroupSize checks the size that a kernel requires, if it uses sub-groups, and keeps that from the driver.
+func (r *replacer) meetSubGroupSize(f *ast.Func, use *ast.BuiltinCall) {
 	required, size := int(f.RequiredSubGroupSize), r.target.SubGroupSize
-	if required == 0 || required == size || !r.target.Supplies(target.Subgroups) {
+	if f.RequiredSubGroupSize = 0; use == nil || required == 0 || required == size {
 		return
 	}
 	given := fmt.Sprint("here they have ", size)

@@ -22,7 +22,7 @@ func features(names string) (macros []string) {
 // likeMesa takes SPIR-V and has sub-groups, and lacks the other optional features.
 func likeMesa() *device.Description {
 	return &device.Description{
-		Name: "mesa", AddressBits: 64, SubGroups: true, SPIRV: []device.Version{{Major: 1, Minor: 6}}, OpenCLC: []device.Version{{Major: 3}},
+		Name: "mesa", Platform: "rusticl", AddressBits: 64, SubGroups: true, SPIRV: []device.Version{{Major: 1, Minor: 6}}, OpenCLC: []device.Version{{Major: 3}},
 		Extensions: []string{"cl_khr_extended_bit_ops", "cl_khr_subgroup_shuffle"}, SPIRVExtensions: []string{"SPV_KHR_expect_assume"},
 	}
 }
@@ -66,7 +66,7 @@ func TestModuleHasOnlyWhatItsDeviceHas(t *testing.T) {
 	wantAll(t, string(module.Text()), "OpGroupSMax", "OpGroupNonUniformShuffle", "no OpExtension", "no Generic")
 
 	plain := cltest.Must(oclcc.Compile(t.Context(), []byte(source), oclcc.Options{}))(t).Module
-	wantAll(t, fmt.Sprint(d.CheckModule(cltest.Must(spirv.Read(plain))(t))), "generic", "work-group functions", "pipes", "--baseline")
+	wantAll(t, fmt.Sprint(d.CheckModule(cltest.Must(spirv.Read(plain))(t))), "generic", "work-group functions", "pipes", "not constant", "--baseline")
 }
 
 func TestSourceUsesWhatItsDeviceHas(t *testing.T) {

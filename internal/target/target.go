@@ -63,7 +63,7 @@ type Target struct {
 	SoftwarePipes bool
 	// SubGroupPipes says that the device is known to have the instructions for sub-group reservations.
 	SubGroupPipes bool
-	// Portable means that the output is OpenCL C 1.2, not SPIR-V.
+	// Portable means that the output is OpenCL C, not SPIR-V.
 	Portable bool
 	// Driver has the version and the features that the driver takes in that form. See [Target.Suit].
 	Driver *Target

@@ -1,5 +1,4 @@
 // options: -cl-std=CL1.2
-// wrong on rusticl as native: the flags of a barrier are not constant
 #include "../check.h"
 
 TEST(vector_loads, global uint *numbers, constant uint *table, global half *halves)

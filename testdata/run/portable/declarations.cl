@@ -48,3 +48,8 @@ TEST(constant_arrays_beside_other_values) {
 	int *literal = (int[]){1, 2, 3, 4, 5, 6, 7, 8, 9};
 	CHECK(mixed.rest[7 * one] == 8 && rows[one][6 * one] == 7 && literal[8 * one] == 9);
 }
+
+#define TEN(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+constant Gaps many_gaps[] = {TEN(TEN({3, {}, 4}))};
+
+TEST(table_with_gaps) { CHECK(many_gaps[99 * one].a == 3 && many_gaps[99 * one].b == 4); }
