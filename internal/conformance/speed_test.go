@@ -11,6 +11,7 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 // BenchmarkRunTime reports the best time of each kernel in testdata/speed when oclcc built it, when the driver did,
@@ -20,11 +21,13 @@ func BenchmarkRunTime(b *testing.B) {
 	context := cltest.Context(b)
 	queue := cltest.Queue(b, context, cl.Profiling)
 	source := cltest.Must(os.ReadFile("../../testdata/speed/kernels.cl"))(b)
-	module := cltest.Must(oclcc.Compile(b.Context(), source, oclcc.Options{Std: "CL1.2"}))(b).Module
+	module := cltest.Must(oclcc.Compile(b.Context(), source, oclcc.Options{Std: "CL1.2", Workarounds: "none"}))(b).Module
 	programs := map[string]*cl.Program{
 		"oclcc":  cltest.Own(context.NewProgramFromIL(module, ""))(b),
 		"source": cltest.Own(context.NewProgramFromSource(string(source), ""))(b),
 	}
+	cltest.Check(b, programs["oclcc"].BuildAll())
+	b.Setenv(quirks.Variable, "none") // the peers go to the driver as they are
 	for _, peer := range filepath.SplitList(os.Getenv("PEER_MODULES")) {
 		module := cltest.Must(os.ReadFile(peer))(b)
 		programs[strings.TrimSuffix(filepath.Base(peer), ".spv")] = cltest.Own(context.NewProgramFromIL(module, ""))(b)

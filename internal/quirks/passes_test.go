@@ -196,6 +196,17 @@ var rewritings = map[string][]rewriting{
 	},
 }
 
+// A stored module, or another compiler's, may start a variable's lifetime anywhere.
+func TestVariablesAreClearedWhenTheirLifetimesStart(t *testing.T) {
+	module := plain(t, "kernel void k(global int *g) { int a[4]; a[1] = 1; *g = a[0]; }")
+	for _, name := range []string{"intel-cleared-arrays", "llvm-unset-values"} {
+		module = cltest.Must(quirks.Apply(module, cltest.Must(quirks.Set(0).Edit(name))(t)))(t)
+	}
+	if text := cltest.Must(spirv.Read(module))(t).Text(); !regexp.MustCompile(`OpLifetimeStart.*\n\s*OpStore`).Match(text) {
+		t.Errorf("no store follows the start of the lifetime in\n%s", text)
+	}
+}
+
 func TestPasses(t *testing.T) {
 	for name, list := range rewritings {
 		t.Run(name, func(t *testing.T) {

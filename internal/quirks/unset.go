@@ -30,21 +30,32 @@ func settleUnsetValues(m *module) (changed bool) {
 		if len(unset[f]) == 0 {
 			continue
 		}
-		e, entry := m.edit(f), f.Blocks[0]
-		start := entry.FirstOrdinary()
-		for i, in := range entry.Code {
-			if in.Op() == spirv.OpLifetimeStart {
-				start = i + 1 // that unsets a variable again
-			}
+		settle := func(e *editor, variable spirv.ID) { e.settleObject(variable, indexed[variable], sizes) }
+		if f.Has(spirv.OpLifetimeStart) { // that unsets a variable again
+			m.rewrite(f, func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
+				if in.Op() != spirv.OpLifetimeStart || !slices.Contains(unset[f], m.uncast(in[1])) {
+					return false
+				}
+				e.code = append(e.code, in)
+				settle(e, m.uncast(in[1]))
+				return true
+			})
 		}
+		start := m.edit(f)
 		for _, variable := range unset[f] {
-			e.settleObject(variable, indexed[variable], sizes)
+			settle(start, variable)
 		}
-		e.insert(entry, start)
-		f.Refresh()
+		start.prepend()
 		changed = true
 	}
 	return changed
+}
+
+func (m *module) uncast(pointer spirv.ID) spirv.ID {
+	if in := m.Definition(pointer); in.Op() == spirv.OpBitcast {
+		return in[3]
+	}
+	return pointer
 }
 
 // indexedRegions returns the private memory that cannot become values, since an argument, an id or shared memory

@@ -48,3 +48,28 @@ kernel void hash(global uint *restrict out, global const uint *restrict in, glob
 		stir(&s, key[round & 15]);
 	out[i] = s.word[0] ^ s.word[1] ^ s.word[2] ^ s.word[3];
 }
+
+kernel void reduce(global float *restrict sums, global const float *restrict in, global const float *restrict weights, int n)
+{
+	local float parts[TILE * TILE];
+	int lane = get_local_id(1) * TILE + get_local_id(0), at = get_global_id(1) * n + get_global_id(0);
+	parts[lane] = in[at] * weights[at];
+	for (int width = TILE * TILE / 2; width; width /= 2) {
+		barrier(CLK_LOCAL_MEM_FENCE);
+		if (lane < width)
+			parts[lane] += parts[lane + width];
+	}
+	if (!lane)
+		sums[at] = parts[0];
+}
+
+kernel void light(global float *restrict out, global const float4 *restrict lamps, global const float *restrict heights, int n)
+{
+	int x = get_global_id(0), y = get_global_id(1);
+	float3 here = (float3)(x, y, heights[y * n + x]), colour = 0;
+	for (int i = 0; i < n / 8; i++) {
+		float3 way = lamps[i].xyz - here;
+		colour += lamps[i].wzy / (dot(way, way) + 1);
+	}
+	out[y * n + x] = colour.x + colour.y + colour.z;
+}
