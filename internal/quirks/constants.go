@@ -21,39 +21,26 @@ const (
 // constants answers for one module what may fold to a constant once calls are inlined and loops unrolled.
 type constants struct {
 	*sources
-	known map[spirv.ID]constantSet
-	depth int
+	search[constantSet]
 }
 
 func (m *module) constants() *constants {
-	return &constants{sources: m.sources(), known: map[spirv.ID]constantSet{}}
+	c := &constants{sources: m.sources()}
+	c.search = search[constantSet]{workOut: c.judge, inLoop: anyConstant, unknown: anyConstant}
+	return c
 }
 
 // mayBe reports whether id may turn out to be one of these constants.
-func (c *constants) mayBe(id spirv.ID, kinds constantSet) bool { return c.kindsOf(id)&kinds != 0 }
+func (c *constants) mayBe(id spirv.ID, kinds constantSet) bool { return c.answer(id)&kinds != 0 }
 
-func (c *constants) kindsOf(id spirv.ID) constantSet {
-	const deepest = 1000
-	kinds, ok := c.known[id]
-	if ok {
-		return kinds
+func (c *constants) judge(id spirv.ID) (kinds constantSet) {
+	if id == 0 {
+		return anyConstant
 	}
-	if c.depth++; id == 0 || c.depth > deepest {
-		kinds = anyConstant
-	} else {
-		c.known[id] = anyConstant // for a loop that leads back here
-		kinds = c.workOut(id)
-	}
-	c.depth--
-	c.known[id] = kinds
-	return kinds
-}
-
-func (c *constants) workOut(id spirv.ID) (kinds constantSet) {
 	in := c.m.Definition(id)
 	if from, isCopy := c.of(id); isCopy {
 		for i := 0; i < len(from) && kinds != anyConstant; i++ {
-			kinds |= c.kindsOf(from[i])
+			kinds |= c.answer(from[i])
 		}
 		return kinds
 	}
@@ -73,7 +60,7 @@ func (c *constants) workOut(id spirv.ID) (kinds constantSet) {
 	}
 	var operands []spirv.ID
 	c.m.Operands(in, func(operand *spirv.ID) { operands = append(operands, *operand) })
-	if slices.ContainsFunc(operands, func(operand spirv.ID) bool { return c.kindsOf(operand) == 0 }) {
+	if slices.ContainsFunc(operands, func(operand spirv.ID) bool { return c.answer(operand) == 0 }) {
 		return 0
 	}
 	return anyConstant

@@ -8,21 +8,14 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// wrapChosenArrays keeps arrays from being mixed up where work-items choose between two elements. The optimiser can make
-// such a choice of any index that has few values, so each array that a divergent pointer reaches goes into a struct,
-// which the vectoriser does not interleave.
+// wrapChosenArrays keeps arrays from being mixed up where work-items choose between two elements. It puts them in
+// structs, which the vectoriser does not interleave.
 func wrapChosenArrays(m *module) (changed bool) {
 	isArray := func(in spirv.Instruction) bool { return m.Definition(m.pointee(in[2])).Op() == spirv.OpTypeArray }
 	if !slices.ContainsFunc(m.Functions, func(f *spirv.Function) bool { return len(variablesOf(f, isArray)) > 0 }) {
 		return false
 	}
-	memory, divergence := m.memory(), m.divergence()
-	chosen := map[region]bool{}
-	for id := range m.Bound() {
-		if r := memory.of(id); r != 0 && divergence.value(id) {
-			chosen[r] = true
-		}
-	}
+	memory, chosen := m.memory(), m.chosenRegions()
 	alignments := m.Decorations(spirv.DecorationAlignment)
 	for _, f := range m.Functions {
 		arrays := variablesOf(f, func(in spirv.Instruction) bool { return isArray(in) && chosen[memory.of(in[2])] })
@@ -37,6 +30,24 @@ func wrapChosenArrays(m *module) (changed bool) {
 		changed = true
 	}
 	return changed
+}
+
+// chosenRegions returns those with a pointer that may be a choice. The optimiser can make one of any divergent index that
+// has few values. A uniform choice counts too, since the driver takes what comes from a builtin or from private memory to
+// be divergent.
+func (m *module) chosenRegions() map[region]bool {
+	memory, divergence, twoValues := m.memory(), m.divergence(), m.twoValues()
+	chosen := map[region]bool{}
+	for id := range m.Bound() {
+		r := memory.of(id)
+		if r == 0 || chosen[r] {
+			continue
+		}
+		in := m.Definition(id)
+		hasIndex := isAccessChain(in.Op()) && slices.ContainsFunc(in[4:], func(index spirv.ID) bool { return !m.isLiteral(index) })
+		chosen[r] = divergence.value(id) || (hasIndex || in.Op() == spirv.OpSelect || in.Op() == spirv.OpPhi) && twoValues.answer(id)
+	}
+	return chosen
 }
 
 // wrap makes an OpVariable that of a struct, and adds the array's address under its old id. Padding comes first, since the

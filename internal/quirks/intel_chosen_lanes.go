@@ -6,12 +6,11 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// selectLanes turns v[i] = x, where i is divergent, into a choice between v and x in every lane. Intel's vectoriser sets
-// one work-item's lane for all of them, or crashes.
+// selectLanes turns v[i] = x into a choice between v and x in every lane. Where it takes i to be divergent, Intel's
+// vectoriser sets one work-item's lane for all of them, or crashes.
 func selectLanes(m *module) bool {
-	divergence := m.divergence()
 	return m.rewriteAll(func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
-		if in.Op() != spirv.OpVectorInsertDynamic || !divergence.value(in[5]) {
+		if in.Op() != spirv.OpVectorInsertDynamic || m.isLiteral(in[5]) {
 			return false
 		}
 		typ, vector, x, index := in[1], in[3], in[4], in[5]

@@ -12,10 +12,11 @@ import (
 
 func hideLoopStarts(m *module) (changed bool) {
 	var tests []*exitTest
+	oneMore := m.sumsWithOne()
 	for _, f := range m.Functions {
 		for _, l := range f.Loops().All {
 			for _, b := range l.Exiting() {
-				if t := (&exitTest{module: m, loop: l, block: b}); m.loopOf(b) == l && !t.isPlain() {
+				if t := (&exitTest{module: m, oneMore: oneMore, loop: l, block: b}); m.loopOf(b) == l && !t.isPlain() {
 					tests = append(tests, t.trace())
 				}
 			}
@@ -53,11 +54,30 @@ func hideLoopStarts(m *module) (changed bool) {
 	return zeros.finish() || len(hidden) > 0
 }
 
+// sumsWithOne finds the bounds that may be n + 1, from which an optimiser makes i <= n if the sum cannot wrap.
+func (m *module) sumsWithOne() *search[bool] {
+	s := &search[bool]{unknown: true}
+	s.workOut = func(id spirv.ID) bool {
+		switch in := m.Definition(id); in.Op() {
+		case spirv.OpIAdd:
+			return slices.ContainsFunc(in[3:], func(term spirv.ID) bool { n, _ := m.Integer(term); return n == 1 })
+		case spirv.OpSConvert, spirv.OpUConvert:
+			return s.answer(in[3])
+		case spirv.OpPhi:
+			return false
+		}
+		from, _ := m.sources().of(id)
+		return slices.ContainsFunc(from, s.answer)
+	}
+	return s
+}
+
 // An exitTest is the branch at the end of a block, by which a loop can be left.
 type exitTest struct {
 	*module
-	loop  *spirv.Loop
-	block *spirv.Block
+	oneMore *search[bool]
+	loop    *spirv.Loop
+	block   *spirv.Block
 
 	// These say what the test depends on. counters are integer phis of the loop's header.
 	seen                      map[spirv.ID]bool
@@ -81,24 +101,9 @@ func (t *exitTest) isPlain() bool {
 	}, test.Op())
 	isPlainWith := func(counter, bound spirv.ID) bool {
 		isCounter, isNext := t.roleOf(counter)
-		return t.isLiteral(bound) && (isCounter || isNext) || isExclusive && (isNext || isCounter && t.comesFirst()) && !t.mayBeOneMore(bound, 4)
+		return t.isLiteral(bound) && (isCounter || isNext) || isExclusive && (isNext || isCounter && t.comesFirst()) && !t.oneMore.answer(bound)
 	}
 	return isPlainWith(test[3], test[4]) || isPlainWith(test[4], test[3])
-}
-
-// mayBeOneMore reports whether a bound may be n + 1, from which an optimiser makes i <= n if the sum cannot wrap.
-func (t *exitTest) mayBeOneMore(bound spirv.ID, steps int) bool {
-	const mostSources = 8
-	var from []spirv.ID
-	switch in := t.Definition(bound); in.Op() {
-	case spirv.OpIAdd:
-		return slices.ContainsFunc(in[3:], func(id spirv.ID) bool { n, _ := t.Integer(id); return n == 1 })
-	case spirv.OpSConvert, spirv.OpUConvert:
-		from = in[3:]
-	case spirv.OpFunctionParameter, spirv.OpFunctionCall, spirv.OpLoad:
-		from, _ = t.sources().of(bound)
-	}
-	return steps > 0 && (len(from) > mostSources || slices.ContainsFunc(from, func(id spirv.ID) bool { return t.mayBeOneMore(id, steps-1) }))
 }
 
 // roleOf reports whether id is a counter of at least 32 bits as a round begins, or as the next one will.

@@ -16,7 +16,7 @@ func keepChoicesInLoops(m *module) bool {
 		return false
 	}
 	v := m.variance()
-	c := choices{m, v, m.divergence(), m.sources(), m.roundZeros(v.repeated)}
+	c := choices{m, v, m.divergence(), m.twoValues(), m.roundZeros(v.repeated)}
 	for _, f := range m.Functions {
 		if v.repeated[f] || hasLoop(f) {
 			m.rewrite(f, c.unsettle)
@@ -29,7 +29,7 @@ type choices struct {
 	*module
 	variance   *variance
 	divergence *divergence
-	sources    *sources
+	twoValues  *twoValues
 	zeros      *roundZeros
 }
 
@@ -68,46 +68,7 @@ func (c choices) isScalar(id spirv.ID) bool { return c.TypeOf(id).Op() != spirv.
 
 // mayBeChosenPlace reports whether a pointer may lead to one of two places in private memory, which can then be registers.
 func (c choices) mayBeChosenPlace(id spirv.ID) bool {
-	return c.mayBePrivate(id) && c.hasTwoValues(id, 8)
+	return c.mayBePrivate(id) && c.twoValues.answer(id)
 }
 
-func (c choices) mayBeTruth(id spirv.ID) bool { return c.isScalar(id) && c.hasTwoValues(id, 6) }
-
-// hasTwoValues reports whether a number or a pointer may be made, within so many steps, of a condition or of one bit.
-func (c choices) hasTwoValues(id spirv.ID, steps int) bool {
-	const mostSources = 4
-	in := c.Definition(id)
-	literal, isLiteral := c.Integer(in.Operand(4))
-	from, isCopy := c.sources.of(id)
-	switch in.Op() {
-	case spirv.OpSelect, spirv.OpPhi:
-		if c.mayBePrivate(id) || slices.ContainsFunc(from, c.isLiteral) && !c.isHeaderPhi(in) {
-			return true
-		}
-	case spirv.OpBitwiseAnd:
-		return isLiteral && literal&(literal-1) == 0
-	case spirv.OpUMod, spirv.OpSRem:
-		return isLiteral && literal == 2
-	case spirv.OpShiftRightLogical, spirv.OpShiftRightArithmetic:
-		if isLiteral && literal == uint64(c.TypeOf(id).Operand(2))-1 {
-			return true
-		}
-		from, isCopy = in[3:4], true
-	case spirv.OpISub, spirv.OpIAdd, spirv.OpBitwiseXor, spirv.OpNot, spirv.OpSNegate, spirv.OpUConvert, spirv.OpSConvert,
-		spirv.OpConvertSToF, spirv.OpConvertUToF:
-		from, isCopy = in[3:], len(in) == 4 || slices.ContainsFunc(in[3:], c.isLiteral)
-	default:
-		if derivesPointer(in.Op()) {
-			from, isCopy = in[3:], true
-		}
-	}
-	return isCopy && steps > 0 && slices.ContainsFunc(from[:min(len(from), mostSources)], func(source spirv.ID) bool {
-		return c.divergence.value(source) && c.hasTwoValues(source, steps-1)
-	})
-}
-
-func (c choices) isHeaderPhi(in spirv.Instruction) bool {
-	b := c.BlockOf(in[2])
-	l := b.Function.Loops().Of(b)
-	return in.Op() == spirv.OpPhi && l != nil && l.Header == b
-}
+func (c choices) mayBeTruth(id spirv.ID) bool { return c.isScalar(id) && c.twoValues.answer(id) }

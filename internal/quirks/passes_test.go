@@ -155,11 +155,12 @@ var rewritings = map[string][]rewriting{
 	"intel-chosen-elements": {
 		{"int a[4]; a[gid() > 1] = 1; *g = a[n];", inStruct},
 		{"int a[4]; advance(id ? a : a + 1); *g = a[n];", inStruct},
+		{"int a[4]; a[max(n, 0) > 1] = id; *g = a[n];", inStruct},
 		{"int a[4]; if (id < n) EACH a[i] = id; g[id] = a[n];", ""},
 	},
 	"intel-chosen-lanes": {
 		{"int3 v = 0; v[id] = n; *g = v.y;", `(?s)OpIEqual.*OpSelect`},
-		{"int3 v = 0; v[n] = id; *g = v.y;", ""},
+		{"int3 v = 0; v.y = id; *g = v[n];", ""},
 	},
 	"intel-cleared-arrays": {
 		{"int a[4] = {0}; *g = a[n];", `OpVariable \S+ Function\n\s*OpLifetimeStart`},

@@ -7,18 +7,21 @@ import "github.com/oclcc/oclcc/spirv"
 type sources struct {
 	m      *module
 	memory *memory
-	// copies has what is passed to each parameter, and what each function returns. stored has what is written to each
-	// region. Both have a 0 for a value that is not known.
-	copies, stored map[spirv.ID][]spirv.ID
+	// copies has what is passed to each parameter, what each function returns, and what is written to the contents of
+	// each region. It has a 0 for a value that is not known.
+	copies map[spirv.ID][]spirv.ID
 }
+
+// contentsOf returns a number, past all ids, that stands for all the values in a region.
+func contentsOf(r region) spirv.ID { return 1<<31 | r }
 
 func (m *module) sources() *sources {
 	if m.known.sources != nil {
 		return m.known.sources
 	}
-	s := &sources{m: m, memory: m.memory(), copies: map[spirv.ID][]spirv.ID{}, stored: map[region][]spirv.ID{}}
+	s := &sources{m: m, memory: m.memory(), copies: map[spirv.ID][]spirv.ID{}}
 	m.known.sources = s
-	s.stored[s.memory.escaped()] = []spirv.ID{0}
+	s.copies[contentsOf(s.memory.escaped())] = []spirv.ID{0}
 	for f := range m.linked() {
 		for _, id := range append(f.Parameters(), f.ID) {
 			s.copies[id] = []spirv.ID{0}
@@ -35,7 +38,7 @@ func (m *module) sources() *sources {
 func (s *sources) note(f *spirv.Function, in spirv.Instruction) {
 	store := func(pointer, value spirv.ID) {
 		if r := s.memory.of(pointer); r != 0 {
-			s.stored[r] = append(s.stored[r], value)
+			s.copies[contentsOf(r)] = append(s.copies[contentsOf(r)], value)
 		}
 	}
 	switch op := in.Op(); {
@@ -61,13 +64,12 @@ func (s *sources) note(f *spirv.Function, in spirv.Instruction) {
 // of returns the values of which id, or a part of it, may be a copy. It reports false if id is made where it stands.
 func (s *sources) of(id spirv.ID) (from []spirv.ID, isCopy bool) {
 	switch in := s.m.Definition(id); in.Op() {
-	case spirv.OpFunctionParameter:
+	case spirv.OpFunctionParameter, spirv.OpFunction, spirv.OpNop:
 		return s.copies[id], true
-	case spirv.OpFunctionCall:
-		return s.copies[in[3]], true
 	case spirv.OpLoad:
-		r := s.memory.of(in[3])
-		return s.stored[r], r != 0
+		if r := s.memory.of(in[3]); r != 0 {
+			return []spirv.ID{contentsOf(r)}, true
+		}
 	case spirv.OpPhi:
 		for i := 3; i < len(in); i += 2 {
 			from = append(from, in[i])
@@ -75,7 +77,7 @@ func (s *sources) of(id spirv.ID) (from []spirv.ID, isCopy bool) {
 		return from, true
 	case spirv.OpSelect:
 		return in[4:], true
-	case spirv.OpCopyObject, spirv.OpCompositeExtract, spirv.OpVectorExtractDynamic:
+	case spirv.OpFunctionCall, spirv.OpCopyObject, spirv.OpCompositeExtract, spirv.OpVectorExtractDynamic:
 		return in[3:4], true
 	case spirv.OpCompositeInsert, spirv.OpVectorInsertDynamic, spirv.OpVectorShuffle:
 		return in[3:5], true
@@ -83,4 +85,33 @@ func (s *sources) of(id spirv.ID) (from []spirv.ID, isCopy bool) {
 		return in[3:], true
 	}
 	return nil, false
+}
+
+// A search answers a question about a value by asking it of the value's sources, and remembers each answer.
+type search[Answer any] struct {
+	workOut func(spirv.ID) Answer
+	// inLoop is the answer for a value that leads back to itself, and unknown for one that is too far back.
+	inLoop, unknown Answer
+
+	known map[spirv.ID]Answer
+	depth int
+}
+
+func (s *search[Answer]) answer(id spirv.ID) Answer {
+	const deepest = 1000
+	answer, ok := s.known[id]
+	switch {
+	case ok:
+		return answer
+	case s.depth == deepest:
+		return s.unknown
+	case s.known == nil:
+		s.known = map[spirv.ID]Answer{}
+	}
+	s.known[id] = s.inLoop
+	s.depth++
+	answer = s.workOut(id)
+	s.depth--
+	s.known[id] = answer
+	return answer
 }

@@ -8,6 +8,8 @@
 ARRAY(truth_as_index, id & 2 ? 133 : 223, a[(c & 2) != 0]++;)
 ARRAY(id_from_a_helper, id & 2 ? 133 : 223, a[(counting[gid()] & 2) != 0]++;)
 ARRAY(index_in_a_struct, id & 2 ? 133 : 223, struct { uint k; } s, *p = &s; p->k = (c & 2) != 0; a[s.k]++;)
+ARRAY(uniform_from_a_builtin, 133, a[max(n, 0) > 2]++;)
+ARRAY(uniform_from_memory, 723, uint k[3] = { 1, n, n }; k[n - 1] = 4; *(k[n - 2] > 2 ? a : a + 1) = 7;)
 ARRAY(chosen_index, id & 2 ? 133 : 124, uint k; if (c & 2) k = 1; else k = 2; a[k]++;)
 ARRAY(chosen_pointer, id & 2 ? 173 : 127, *(c & 2 ? a + 1 : a + 2) = 7;)
 ARRAY(stepped_pointer, id & 2 ? 127 : 723, uint *p = a; for (uint i = 0; i < (c & 2); i++) p++; *p = 7;)
