@@ -12,13 +12,14 @@ import (
 
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/heap"
 )
 
 // version is set by the linker in a release.
 var version string
 
 func main() {
-	delayCollector()
+	heap.DelayCollector()
 	os.Exit(run(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }
 

@@ -32,13 +32,16 @@ func (HostFS) Open(name string) (fs.File, error) {
 	return f, nil
 }
 
+// isHost lets a type that embeds HostFS take the same paths.
+func (HostFS) isHost() {}
+
 // join returns the path of name in dir.
 func join(fsys fs.FS, dir, name string) string {
 	if dir != "" {
 		name = strings.TrimSuffix(dir, "/") + "/" + name
 	}
 	// Where ".." leads depends on symbolic links, and "//" starts a network path.
-	if _, host := fsys.(HostFS); host && (strings.Contains(name, "..") || strings.HasPrefix(name, "//")) {
+	if _, host := fsys.(interface{ isHost() }); host && (strings.Contains(name, "..") || strings.HasPrefix(name, "//")) {
 		return name
 	}
 	return path.Clean(name)

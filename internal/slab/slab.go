@@ -12,8 +12,6 @@ type Of[T any] struct {
 	// chunk[:left] is unused.
 	chunk []T
 	left  int
-	// ahead brings the next chunk, once they have the last size.
-	ahead chan []T
 }
 
 // New gives a zeroed value.
@@ -50,23 +48,6 @@ func (s *Of[T]) Copy(values []T) []T {
 
 //go:noinline
 func (s *Of[T]) grow() {
-	length, lastLength := max(2*len(s.chunk), firstLength), lastBytes/int(unsafe.Sizeof(*new(T)))
-	select {
-	case s.chunk = <-s.ahead:
-		go prepare(s.ahead, lastLength)
-	default:
-		if s.chunk = make([]T, min(length, lastLength)); length > lastLength && s.ahead == nil {
-			s.ahead = make(chan []T, 1)
-			go prepare(s.ahead, lastLength)
-		}
-	}
+	s.chunk = make([]T, min(max(2*len(s.chunk), firstLength), lastBytes/int(unsafe.Sizeof(*new(T)))))
 	s.left = len(s.chunk)
-}
-
-// prepare makes a chunk and touches it. The first touch of a page costs more than filling it with nodes does,
-// and this leaves it to another core.
-func prepare[T any](ahead chan<- []T, length int) {
-	chunk := make([]T, length)
-	clear(chunk)
-	ahead <- chunk
 }

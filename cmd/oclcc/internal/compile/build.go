@@ -64,17 +64,17 @@ func (s *session) inputs(j job) ([]oclcc.Input, error) {
 func (s *session) compile(ctx context.Context, inputs []oclcc.Input) (*oclcc.Program, error) {
 	switch {
 	case s.preprocessOnly || s.dependencies.only:
-		return oclcc.Preprocess(ctx, oclcc.HostFS{}, s.options, !s.noLineMarkers, inputs...)
+		return oclcc.Preprocess(ctx, &s.files, s.options, !s.noLineMarkers, inputs...)
 	case s.checkOnly:
-		return oclcc.Check(ctx, oclcc.HostFS{}, s.options, inputs...)
+		return oclcc.Check(ctx, &s.files, s.options, inputs...)
 	}
-	return oclcc.CompileInputs(ctx, oclcc.HostFS{}, s.options, inputs...)
+	return oclcc.CompileInputs(ctx, &s.files, s.options, inputs...)
 }
 
 func (s *session) validateProgram(ctx context.Context, program *oclcc.Program, inputs []oclcc.Input) (err error) {
 	if options := s.options; options.Emit == oclcc.EmitText {
 		options.Emit = oclcc.EmitSPIRV // spirv-val reads no text
-		if program, err = oclcc.CompileInputs(ctx, oclcc.HostFS{}, options, inputs...); err != nil {
+		if program, err = oclcc.CompileInputs(ctx, &s.files, options, inputs...); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
+	"github.com/oclcc/oclcc/cmd/oclcc/internal/heap"
 	"github.com/oclcc/oclcc/internal/outfile"
 )
 
@@ -56,6 +57,7 @@ func (c Command) Run(ctx context.Context, args []string) error {
 // session carries out a request.
 type session struct {
 	request
+	files    heap.SourceFS
 	stdin    io.Reader
 	stdout   io.Writer
 	portable bool // the output is OpenCL C

@@ -1,4 +1,4 @@
-package main
+package heap
 
 import (
 	"os"
@@ -7,16 +7,14 @@ import (
 )
 
 // firstCollection is the memory in use at which garbage is first collected.
-// Nearly all that a compilation allocates lives until it ends, so collecting
-// earlier frees little.
 const firstCollection = 192 << 20
 
 // softLimit makes the largest compilations collect often enough to stay under 1 GiB.
 const softLimit = 850 << 20
 
-// delayCollector turns the collector off until firstCollection, unless the user
+// DelayCollector turns the collector off until firstCollection, unless the user
 // has configured it.
-func delayCollector() {
+func DelayCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
