@@ -21,7 +21,7 @@ var (
 // A Code is an OpenCL error code. Faults that this package catches before the
 // driver does carry the code that the specification gives them.
 // Its Error method returns its OpenCL name, such as "CL_INVALID_VALUE".
-type Code = driver.Code
+type Code = driver.Code //nolint:errname // it is a number, as syscall.Errno is
 
 // The error codes of OpenCL 3.0.
 const (

@@ -127,7 +127,7 @@ func (e *Event) Profile() (p Profile, err error) {
 func (e *Event) Close() error {
 	if e != nil && e.isUser {
 		// A call that waits for the event would keep it from being released.
-		_ = e.end(userFailure)
+		_ = e.end(errUserFailure)
 	}
 	return e.base().close()
 }

@@ -8,7 +8,7 @@ import "github.com/oclcc/oclcc/internal/driver"
 // it afterwards. So does dropping it.
 type UserEvent struct{ *Event }
 
-const userFailure = ErrExecStatusErrorForEventsInWaitList
+const errUserFailure = ErrExecStatusErrorForEventsInWaitList
 
 // NewUserEvent returns an event on which commands can wait for the host.
 func (c *Context) NewUserEvent() (*UserEvent, error) {
@@ -21,7 +21,7 @@ func (c *Context) NewUserEvent() (*UserEvent, error) {
 		return nil, err
 	}
 	e := &Event{isUser: true}
-	e.initCollected(c, "user event", impl, func() { impl.End(userFailure) })
+	e.initCollected(c, "user event", impl, func() { impl.End(errUserFailure) })
 	return &UserEvent{e}, nil
 }
 
@@ -31,7 +31,7 @@ func (u *UserEvent) Complete() error { return u.end(0) }
 
 // Fail ends the event with an error. That spreads to the commands that wait on it,
 // and to those that are already queued behind them.
-func (u *UserEvent) Fail() error { return u.end(userFailure) }
+func (u *UserEvent) Fail() error { return u.end(errUserFailure) }
 
 func (e *Event) end(status Code) error {
 	return with(e, func(impl driver.UserEvent) error {

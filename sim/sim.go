@@ -17,7 +17,7 @@ const (
 
 type (
 	// A Fault is a mistake that a kernel made as it ran. Its Error reads like a compiler's.
-	Fault = fault.Fault
+	Fault = fault.Fault //nolint:errname // it is the field's word
 	// A WorkItem says who made a mistake.
 	WorkItem = fault.WorkItem
 	// A Frame is a place in a function.

@@ -34,18 +34,19 @@ func (r *rig) launch(name string, items int) *cl.Event {
 	return cltest.Own(r.q.Launch(cltest.Own(r.program.Kernel(name))(r), cl.Global(items), cl.Args{r.data}))(r)
 }
 
-func (r *rig) wantFault(err error, check sim.Check) *sim.Fault {
+func (r *rig) wantFault(err error, check sim.Check) {
 	r.Helper()
 	fault, ok := errors.AsType[*sim.Fault](err)
 	if !ok || fault.Check != check {
 		r.Fatalf("got %v, want a fault of the %v check", err, check)
 	}
-	return fault
 }
 
 func TestFaultIsATypedErrorWithItsLine(t *testing.T) {
 	r := newRig(t, 0)
-	fault := r.wantFault(r.launch("add", 3).Wait(), sim.Bounds)
+	err := r.launch("add", 3).Wait()
+	r.wantFault(err, sim.Bounds)
+	fault, _ := errors.AsType[*sim.Fault](err)
 	if a := fault.Access; fault.Kernel != "add" || fault.Item.Global[0] != 2 || a.Name != "data" || a.Index != 2 || a.Length != 2 {
 		t.Errorf("got %+v and %+v", *fault, *a)
 	}

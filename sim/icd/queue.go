@@ -42,7 +42,7 @@ func goCreateCommandQueue(handle C.cl_context, d C.cl_device_id, flags C.cl_comm
 func goCreateCommandQueueWithProperties(handle C.cl_context, d C.cl_device_id, given *C.cl_queue_properties, status *C.cl_int) C.cl_command_queue {
 	var c call
 	asGiven, values := properties(&c, given, C.CL_INVALID_VALUE, C.CL_QUEUE_PROPERTIES, C.CL_QUEUE_SIZE)
-	q := &queue{flags: C.cl_command_queue_properties(values[C.CL_QUEUE_PROPERTIES]), properties: asGiven}
+	q := &queue{flags: values[C.CL_QUEUE_PROPERTIES], properties: asGiven}
 	_, hasSize := values[C.CL_QUEUE_SIZE]
 	c.refuse(hasSize && q.flags&C.CL_QUEUE_ON_DEVICE == 0, C.CL_INVALID_VALUE)
 	return c.newQueue(q, handle, d, status)

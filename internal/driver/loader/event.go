@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -35,24 +34,9 @@ func statusOf(event uintptr) (driver.Status, error) {
 	return status, err
 }
 
-// A wait inside the driver is the quickest, but holds a thread. So only a few are made at a time.
-const mostWaitingThreads = 4
-
-var waitingThreads atomic.Int32
-
-func takeThread() bool {
-	if waitingThreads.Add(1) > mostWaitingThreads {
-		returnThread()
-		return false
-	}
-	return true
-}
-
-func returnThread() { waitingThreads.Add(-1) }
-
 func (e *event) Wait() error {
-	if takeThread() {
-		defer returnThread()
+	if d := e.queue.ctx.device; d.takeThread() {
+		defer d.returnThread()
 		return outcome(e.id)
 	}
 	if err := e.park(); err != nil {

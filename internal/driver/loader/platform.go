@@ -54,15 +54,44 @@ func describePlatform(id uintptr) driver.Platform {
 	// A driver whose hardware is absent or broken must not hide the others.
 	devices, _ := fetchAll[uintptr](clGetDeviceIDs, 1, id, allDeviceTypes)
 	for _, deviceID := range devices {
-		p.Devices = append(p.Devices, &device{id: deviceID, platform: id, isPoCL: (&description.Description{Platform: p.Name}).IsPoCL()})
+		p.Devices = append(p.Devices, newDevice(deviceID, id, p.Name))
 	}
 	return p
 }
 
 type device struct {
-	id, platform uintptr
-	isPoCL       bool
+	id, platform       uintptr
+	isPoCL, isIntelCPU bool
+	// threads has an element for each that waits inside the driver.
+	threads chan struct{}
 }
+
+// A wait inside the driver is the quickest, but holds a thread, so only some are made at a time.
+const mostWaitingThreads = 16
+
+func newDevice(id, platform uintptr, platformName string) *device {
+	d := &device{id: id, platform: platform}
+	described := description.Describe(d.Info)
+	described.Platform = platformName
+	d.isPoCL, d.isIntelCPU = described.IsPoCL(), described.IsIntelCPU()
+	if d.threads = make(chan struct{}, mostWaitingThreads); d.isIntelCPU {
+		// A second wait is handed to a worker thread, which may be in the midst of the very command that it is for.
+		d.threads = make(chan struct{}, 1)
+	}
+	return d
+}
+
+// takeThread reports whether the caller may wait inside the driver, until its returnThread.
+func (d *device) takeThread() bool {
+	select {
+	case d.threads <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+func (d *device) returnThread() { <-d.threads }
 
 func (d *device) Info(name uint32) []byte {
 	value, err := queryList[byte](clGetDeviceInfo, d.id, uintptr(name))

@@ -21,7 +21,13 @@ type queue struct {
 
 func (c *context) NewQueue(flags driver.QueueFlags) (driver.Queue, error) {
 	defer guardSignals()()
-	id, err := clCreateCommandQueue.create(c.id, c.device.id, uintptr(flags))
+	asked := flags
+	if c.device.isIntelCPU {
+		// Its out-of-order queues make a worker thread wait for itself, and then every queue
+		// hangs. In order will do, since a command is sent only after those that it follows.
+		asked &^= driver.OutOfOrder
+	}
+	id, err := clCreateCommandQueue.create(c.id, c.device.id, uintptr(asked))
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +64,7 @@ func (q *queue) send(c driver.Command, after []driver.Event) (*event, error) {
 }
 
 func (q *queue) Run(c driver.Command, after []driver.Event) error {
-	if q.isHeld(c, after) || !takeThread() {
+	if q.isHeld(c, after) || !q.ctx.device.takeThread() {
 		e, err := q.Enqueue(c, after)
 		if err != nil {
 			return err
@@ -66,7 +72,7 @@ func (q *queue) Run(c driver.Command, after []driver.Event) error {
 		defer e.Release()
 		return e.Wait()
 	}
-	defer returnThread()
+	defer q.ctx.device.returnThread()
 	r := q.newRequest()
 	defer r.recycle()
 	// PoCL would block until the whole queue is empty, and hold the context's lock.
@@ -97,10 +103,10 @@ func (q *queue) Finish() (err error) {
 	if q.held.Holds(&driver.Marker{}, 0) {
 		err = driver.OfFinish(q.allSent().Wait())
 	}
-	if !takeThread() {
+	if !q.ctx.device.takeThread() {
 		return cmp.Or(err, q.drain())
 	}
-	defer returnThread()
+	defer q.ctx.device.returnThread()
 	defer flushPrintf()
 	return cmp.Or(err, clFinish.call(q.id))
 }
@@ -115,18 +121,17 @@ func (q *queue) drain() error {
 	return last.park()
 }
 
-// Release waits, in the background, until the driver is done with the queue. If one of
-// Intel's threads is the last to let go of an out-of-order queue, it waits for itself,
-// and every queue that needs that thread hangs.
 func (q *queue) Release() {
-	_ = q.Flush()
-	go func() {
-		_ = q.allSent().Wait()
-		_ = q.drain()
-		q.mu.Lock()
-		defer q.mu.Unlock()
-		q.released = true
-		_ = clFinish.call(q.id)
-		clReleaseCommandQueue.release(q.id)
-	}()
+	if q.held.Holds(&driver.Marker{}, 0) {
+		q.allSent().Notify(func() { go q.release() })
+	} else {
+		q.release()
+	}
+}
+
+func (q *queue) release() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.released = true
+	clReleaseCommandQueue.release(q.id)
 }
