@@ -63,7 +63,6 @@ func (p *program) Build(options string) error {
 		p.log += err.Error()
 		return driver.ErrBuildProgramFailure
 	}
-	p.loaded.FlushesSubnormals = compiler.Settings.DenormsAreZero
 	return nil
 }
 

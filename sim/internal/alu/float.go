@@ -55,11 +55,6 @@ func Float(op spirv.Op, f number.Format) Op {
 	return Op{Loop: onHalves(op)}
 }
 
-// Flush makes zero of a subnormal number.
-func Flush(f number.Format) Op {
-	return Op{Loop: unary(func(x uint64) uint64 { return x & (f.SignBit() | smear(x&f.Infinity())) })}
-}
-
 func magnitudeWithin(sign, from, to uint64) Op {
 	return Op{Loop: unary(func(x uint64) uint64 { return number.Bool(x&^sign-from < to-from) })}
 }

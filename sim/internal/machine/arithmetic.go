@@ -112,11 +112,7 @@ func (c *compiler) arithmetic(in spirv.Instruction) (value, bool) {
 	if op.Loop == nil {
 		return nil, false
 	}
-	v := c.each(op, result, c.operands(in[3:])...)
-	if c.FlushesSubnormals && result.isFloat() && result.bits == 32 {
-		v = c.each(alu.Flush(number.Single), result, v)
-	}
-	return v, true
+	return c.each(op, result, c.operands(in[3:])...), true
 }
 
 // tick counts the readings of the clock, so that they rise and yet are the same on every run.

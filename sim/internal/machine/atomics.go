@@ -50,7 +50,14 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 	default:
 		return nil, false
 	}
-	t, operands := c.typeOf(ids[0]).element, append(c.values(ids), zero, zero, zero)[:atomicFailureSemantics+1]
+	operands := c.values(ids)
+	operands[atomicScope] = c.memoryScope(ids[atomicScope])
+	return c.atomicOn(op, c.typeOf(ids[atomicPointer]).element, ids[atomicPointer], operands), true
+}
+
+// atomicOn takes the operands in SPIR-V's order.
+func (c *compiler) atomicOn(op spirv.Op, t *dataType, pointer spirv.ID, operands value) value {
+	operands = append(operands, zero, zero, zero)[:atomicFailureSemantics+1]
 	a := &atomicOp{access: access{uint64(t.size), uint64(t.size), op != spirv.OpAtomicLoad, race.Atomic}, reads: true}
 	switch op {
 	case spirv.OpAtomicLoad:
@@ -69,7 +76,6 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 	case spirv.OpAtomicISub:
 		op, operands[atomicValue] = spirv.OpAtomicIAdd, c.integer(spirv.OpSNegate, t.bits, operands[atomicValue])
 	}
-	operands[atomicScope] = c.memoryScope(ids[atomicScope])
 	// The Khronos translator gives OpenCL C 1.2's atomics the scope of the group, though they reach the device.
 	if scope, ok := c.constants[operands[atomicScope]]; ok && !syncOf(scope, 0).Device && c.isFromOclcc {
 		a.kind = race.AtomicInGroup
@@ -79,19 +85,19 @@ func (c *compiler) atomic(in spirv.Instruction) (value, bool) {
 		a.update = c.atomicUpdate(op, t).Loop
 	}
 	if a.writes {
-		c.target(ids[0])
+		c.target(pointer)
 	}
 	result := c.emit(1, operands, func(g *group, in *instruction) { g.atomic(in, a) })
 	semantics, isConstant := c.constants[operands[atomicSemantics]]
 	c.synchronizes = c.synchronizes || !isConstant || syncOf(0, semantics) != syncOf(0, 0)
-	if mayBeGlobal(c.typeOf(ids[0])) {
+	if mayBeGlobal(c.typeOf(pointer)) {
 		c.updates = append(c.updates, update{op, t.bits, result[0]})
 		c.observesOrder = c.observesOrder || !commutes
 	}
 	if op == spirv.OpAtomicFlagTestAndSet {
 		result = value{c.test(spirv.OpINotEqual, result[0], zero)}
 	}
-	return result, true
+	return result
 }
 
 func (c *compiler) atomicUpdate(op spirv.Op, t *dataType) alu.Op {

@@ -201,11 +201,10 @@ func (c *compiler) control(in spirv.Instruction) (value, bool) {
 		if c.debug.names[in[3]] == spirv.TrapName {
 			c.trap("the kernel trapped", zero)
 		}
-		var arguments []value
-		for _, id := range in[4:] {
-			arguments = append(arguments, c.value(id))
+		if callee := c.view.Function(in[3]); len(callee.Blocks) > 0 {
+			return c.inline(callee, c.operands(in[4:])), true
 		}
-		return c.inline(c.view.Function(in[3]), arguments), true
+		return c.callImported(in), true
 	default:
 		return nil, false
 	}

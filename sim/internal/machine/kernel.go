@@ -126,7 +126,7 @@ type footprint struct {
 
 func (p *Program) footprint(f *spirv.Function) *footprint {
 	mark := &footprint{tags: map[int]bool{}}
-	if len(f.Blocks) == 0 {
+	if len(f.Blocks) == 0 && builtinFor(p.debug.names[f.ID]) == spirv.OpNop {
 		mark.missing = p.debug.function(f.ID)
 	}
 	for _, in := range f.Instructions() {

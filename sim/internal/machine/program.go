@@ -15,8 +15,6 @@ type Program struct {
 	Kernels []*Kernel
 	// GlobalSize is the bytes in the program's variables in global memory.
 	GlobalSize int
-	// FlushesSubnormals makes zero of a subnormal result of arithmetic on floats. Set it before the first launch.
-	FlushesSubnormals bool
 
 	view        *spirv.View
 	isFromOclcc bool

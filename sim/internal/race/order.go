@@ -49,9 +49,9 @@ type Order struct {
 	// accessed is set once the group has something to release, and isStale by an access that is not atomic. Only then
 	// does a release make time pass, which keeps a loop of atomics from changing any clock.
 	accessed, isStale bool
-	known    *clock
-	items    []knowledge // nil until needed
-	objects  map[uint64]*clock
+	known             *clock
+	items             []knowledge // nil until needed
+	objects           map[uint64]*clock
 
 	agreements map[cell]*agreement
 }
