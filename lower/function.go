@@ -51,8 +51,7 @@ type function struct {
 // frame is the state of one function's body.
 type frame struct {
 	fn *ast.Func
-	// firstVariable and firstLabel are what a Var's and a Label's Index count from, and firstCase a Case's.
-	firstVariable         variableID
+	// firstLabel is what a Label's Index counts from, and firstCase a Case's.
 	firstLabel, firstCase blockID
 	breakTo, continueTo   blockID
 	// result is where an aggregate is returned.
@@ -84,7 +83,7 @@ func add[T any](list []T, element T) []T {
 
 // enter makes room for a body's variables and labels.
 func (f *function) enter(fn *ast.Func) {
-	f.frame = frame{fn: fn, firstVariable: variableID(len(f.variables)), firstLabel: blockID(len(f.blocks))}
+	f.frame = frame{fn: fn, firstLabel: blockID(len(f.blocks))}
 	f.variables = append(f.variables, make([]variable, fn.NumLocals)...)
 	for range fn.NumLabels {
 		f.newBlock()
@@ -245,6 +244,6 @@ func (f *function) bind(p *ast.Var, argument spirv.ID, fromHost bool) {
 		f.copyObject(f.variablePlace(p), from)
 		return
 	}
-	v := &f.variables[f.variableOf(p)]
+	v := &f.variables[variableOf(p)]
 	v.pointer, v.align = argument, from.align
 }

@@ -68,10 +68,7 @@ func (f *function) materialise(e ast.Expr) place {
 	return p
 }
 
-func (f *function) variableOf(v *ast.Var) variableID { return f.firstVariable + variableID(v.Index) }
-
-// variableFor gives a new SSA variable for values of type t.
-func (f *function) variableFor(t *types.Type) variableID { return f.newVariable(f.typeOf(t)) }
+func variableOf(v *ast.Var) variableID { return variableID(v.Index) }
 
 func needsMemory(v *ast.Var) bool {
 	return v.AddressTaken || v.Type.IsAggregate() || v.Type.Quals&types.Volatile != 0
@@ -84,7 +81,7 @@ func (f *function) variablePlace(v *ast.Var) place {
 		p.align = v.Alignment()
 		return p
 	}
-	id := f.variableOf(v)
+	id := variableOf(v)
 	slot := &f.variables[id]
 	switch {
 	case slot.pointer != 0 || slot.typ != 0:

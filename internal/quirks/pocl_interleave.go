@@ -82,11 +82,17 @@ func (w *interleaving) function(f *spirv.Function, g groups) groups {
 	accesses := w.traffic.accesses[f]
 	g = w.run(accesses, g)
 	// Unrolling puts the end of one round before the start of the next.
-	for _, b := range f.Blocks {
-		if unrolling(b) != spirv.LoopControlNone && f.Loops().Of(b) != nil {
-			loop := f.Loops().Of(b)
-			inLoop := slices.DeleteFunc(slices.Clone(accesses), func(use spirv.Use) bool { return !loop.Contains(use.Block) })
-			g.reordered = g.reordered || w.run(slices.Repeat(inLoop, 2), groups{}).reordered
+	if f.Has(spirv.OpLoopMerge) {
+		inLoop := map[*spirv.Loop][]spirv.Use{}
+		for _, use := range accesses {
+			for loop := f.Loops().Of(use.Block); loop != nil; loop = loop.Parent {
+				if unrolling(loop.Header) != spirv.LoopControlNone {
+					inLoop[loop] = append(inLoop[loop], use)
+				}
+			}
+		}
+		for _, round := range inLoop {
+			g.reordered = g.reordered || w.run(slices.Repeat(round, 2), groups{}).reordered
 		}
 	}
 	w.after[key] = g

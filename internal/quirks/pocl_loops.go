@@ -38,8 +38,8 @@ func (g *guards) guard(f *spirv.Function) bool {
 	var detours []detour
 	for _, loop := range loops.All {
 		exiting := loop.Exiting()
-		parts := slices.ContainsFunc(exiting, g.divergent.branch) && (len(loop.Children) > 0 || g.calls(loop, g.looping))
-		if covered[loop.Header.Index] || len(exiting) == 0 || !parts && !misjudged[loop.Header.Index] || g.meetsGroup(loop) {
+		parts := slices.ContainsFunc(exiting, g.divergent.branch) && (len(loop.Children) > 0 || loopHas(loop, g.callsLoop))
+		if covered[loop.Header.Index] || len(exiting) == 0 || !parts && !misjudged[loop.Header.Index] || loopHas(loop, g.meetsGroup) {
 			continue
 		}
 		for _, b := range loop.Blocks {
@@ -64,12 +64,10 @@ func (g *guards) guard(f *spirv.Function) bool {
 	}
 	changed := len(detours) > 0
 	for _, b := range calls {
-		for i, in := range slices.Backward(b.Code) {
-			if callee := g.Callee(in); in.Op() == spirv.OpFunctionCall && g.looping[callee] && !g.collective[callee] {
-				rest := f.Split(b, i+1)
-				g.addDetour(f, detour{b, f.Split(b, i), rest}, never)
-				changed = true
-			}
+		if first := slices.IndexFunc(b.Code, g.callsLoop); first >= 0 && !slices.ContainsFunc(b.Code, g.meetsGroup) {
+			rest := f.Split(b, b.End())
+			g.addDetour(f, detour{b, f.Split(b, first), rest}, never)
+			changed = true
 		}
 	}
 	if changed {
@@ -110,13 +108,11 @@ func (g *guards) mayComeOfChoice(id spirv.ID, depth int) (may bool) {
 	}
 }
 
-func (g *guards) calls(loop *spirv.Loop, functions map[*spirv.Function]bool) bool {
-	return loopHas(loop, func(in spirv.Instruction) bool { return functions[g.Callee(in)] })
-}
+func (g *guards) callsLoop(in spirv.Instruction) bool { return g.looping[g.Callee(in)] }
 
-// meetsGroup reports whether a loop holds a barrier, and so is uniform whatever the analysis fears.
-func (g *guards) meetsGroup(loop *spirv.Loop) bool {
-	return g.calls(loop, g.collective) || loopHas(loop, func(in spirv.Instruction) bool { return isCollective(in.Op()) })
+// meetsGroup reports whether an instruction leads to a barrier, and so is uniform whatever the analysis fears.
+func (g *guards) meetsGroup(in spirv.Instruction) bool {
+	return isCollective(in.Op()) || g.collective[g.Callee(in)]
 }
 
 func loopHas(loop *spirv.Loop, test func(spirv.Instruction) bool) bool {

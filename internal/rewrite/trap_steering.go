@@ -36,6 +36,11 @@ func (s *stoppable) survey(n ast.Node) bool {
 		return false
 	}
 	switch n := n.(type) {
+	case *ast.Block: // going backwards finds a chain of variables in one round
+		for _, statement := range slices.Backward(n.Stmts) {
+			ast.Inspect(statement, s.survey)
+		}
+		return false
 	case *ast.If:
 		s.steers(n.Cond)
 	case *ast.Loop:
