@@ -84,7 +84,7 @@ func (j job) run(c C.cl_context, devices []C.cl_device_id, options string) (outc
 		}
 		if record.Err != nil {
 			b.status, b.log, status = C.CL_BUILD_ERROR, b.log+clbuild.Log(nil, explained(record.Err)), j.failure
-			if errors.Is(record.Err, clbuild.ErrOptions) {
+			if errors.Is(record.Err, clbuild.ErrOptions) || statusOf(record.Err, 0) == C.CL_INVALID_BUILD_OPTIONS {
 				status = j.badOptions
 			}
 		} else if b.executable != nil {
