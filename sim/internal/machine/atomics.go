@@ -181,11 +181,12 @@ func (g *group) modify(scalar []byte, update alu.Loop, value, expected []uint64,
 	return old[0]
 }
 
-func swap[T uint32 | uint64](cell interface {
+type atomicCell[T any] interface {
 	Load() T
 	CompareAndSwap(old, next T) bool
-}, next func(uint64) uint64,
-) {
+}
+
+func swap[T uint32 | uint64](cell atomicCell[T], next func(uint64) uint64) {
 	for {
 		old := cell.Load()
 		if updated := T(next(uint64(old))); updated == old || cell.CompareAndSwap(old, updated) {

@@ -152,8 +152,8 @@ func (g *group) writeImage(in *instruction) {
 	})
 }
 
-// blockOffset gives the place of a lane's scalar in a row of a block, whose x counts bytes, and whether it had to be
-// clamped to the image.
+// blockOffset gives the place of a lane's scalar in a row of a block, whose x counts bytes, and whether it is
+// inside the image. If not, it is clamped.
 func (g *group) blockOffset(p pixel, row, width int) (offset uint64, isInside bool) {
 	x, y := p.at[0]+p.lane%g.kernel.SubGroupSize*width, p.at[1]+row
 	at := [2]int{max(min(x, p.Size[0]*p.Format.Size()-width), 0), max(min(y, p.Size[1]-1), 0)}

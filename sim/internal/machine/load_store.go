@@ -117,14 +117,10 @@ func (g *group) load(in *instruction, t *transfer) {
 		g.output(r)
 	}
 	g.eachBatch(in.in[0], t.access, func(b batch) {
-		if b.region != nil && !g.mayLoad(b.region, t) || g.err != nil {
-			return
+		if b.region == nil {
+			g.loadInPart(in, t, b.first)
 		}
-		if b.region == nil { // with the check off, the components that are in bounds still count
-			for i, r := range in.out {
-				part, _ := g.read(b.first, g.at(in.in[0], b.first)+uint64(i*t.width), uint64(t.width))
-				g.column(r)[b.first] = peek(part.data)
-			}
+		if b.region == nil || !g.mayLoad(b.region, t) {
 			return
 		}
 		g.trackLoad(b, in, t)
@@ -195,10 +191,7 @@ func (g *group) store(in *instruction, t *transfer) {
 	g.eachBatch(in.in[0], t.access, func(b batch) {
 		values := in.in[1:]
 		if b.region == nil {
-			for i := 0; i < len(values) && g.err == nil; i++ {
-				poke(g.room(t.width), g.at(values[i], b.first))
-				g.write(b.first, g.at(in.in[0], b.first)+uint64(i*t.width), g.room(t.width))
-			}
+			g.storeInPart(in, t, b.first)
 			return
 		}
 		if b.isGlobal() {
@@ -220,6 +213,23 @@ func (g *group) store(in *instruction, t *transfer) {
 			t.scatter(marks, b.set[i*t.width:], b.offsets)
 		}
 	})
+}
+
+// With the check off, loadInPart and storeInPart move those components of a stray vector that are in bounds.
+
+func (g *group) loadInPart(in *instruction, t *transfer, lane int) {
+	for i, r := range in.out {
+		part, _ := g.read(lane, g.at(in.in[0], lane)+uint64(i*t.width), uint64(t.width))
+		g.column(r)[lane] = peek(part.data)
+	}
+}
+
+func (g *group) storeInPart(in *instruction, t *transfer, lane int) {
+	part := g.room(t.width)
+	for i := 0; i < len(in.in)-1 && g.err == nil; i++ {
+		poke(part, g.at(in.in[1+i], lane))
+		g.write(lane, g.at(in.in[0], lane)+uint64(i*t.width), part)
+	}
 }
 
 func (g *group) scatterAll(values []reg, t *transfer, first int, to []byte, offsets []uint64) {
