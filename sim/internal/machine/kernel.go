@@ -164,7 +164,7 @@ func (k *Kernel) measure(known map[*spirv.Function]*footprint) error {
 	case missing != "":
 		return fmt.Errorf("kernel '%s' needs '%s', which the module does not define", k.Name, missing)
 	case k.SubGroupSize < 1 || k.SubGroupSize > maxSubGroupSize:
-		return fmt.Errorf("kernel '%s' requires sub-groups of %d, and the simulator's have at most %d", k.Name, k.SubGroupSize, maxSubGroupSize)
+		return fmt.Errorf("kernel '%s' requires sub-groups of %d, and the most is %d", k.Name, k.SubGroupSize, maxSubGroupSize)
 	}
 	return nil
 }

@@ -174,7 +174,8 @@ func (l *launch) attempt(ctx context.Context, mode race.Mode, workers int) error
 func (l *launch) work() {
 	defer func() {
 		if problem := recover(); problem != nil {
-			_ = l.turns.stop(fmt.Errorf("the simulator failed, on a module that is not valid or by a fault of its own: %v\n%s", problem, debug.Stack()))
+			const failure = "the simulator failed, on a module that is not valid or by a fault of its own"
+			_ = l.turns.stop(fmt.Errorf("%s: %v\n%s", failure, problem, debug.Stack()))
 		}
 	}()
 	var g *group

@@ -84,8 +84,8 @@ func (c *compiler) computeBuiltIn(b spirv.BuiltIn) value {
 	case spirv.BuiltInLocalInvocationIndex:
 		return c.counting(func(g *group) (first, every, values uint64) { return 0, 1, uint64(g.size) })
 	case spirv.BuiltInGlobalLinearId:
-		id, offset, size := c.builtIn(spirv.BuiltInGlobalInvocationId), c.builtIn(spirv.BuiltInGlobalOffset), c.builtIn(spirv.BuiltInGlobalSize)
-		linear := zero
+		id, offset := c.builtIn(spirv.BuiltInGlobalInvocationId), c.builtIn(spirv.BuiltInGlobalOffset)
+		size, linear := c.builtIn(spirv.BuiltInGlobalSize), zero
 		for d := 2; d >= 0; d-- {
 			linear = c.integer(spirv.OpIAdd, 64, c.integer(spirv.OpIMul, 64, linear, size[d]), c.integer(spirv.OpISub, 64, id[d], offset[d]))
 		}

@@ -93,7 +93,8 @@ func (o *Order) orders(s, now stamp) bool {
 		ownTime-- // it may share its time with the release that follows it
 	}
 	knows := func(c *clock) bool {
-		return c != nil && (ownTime < c.at(actor(group, s.item())) || time < max(c.at(actor(group, Copier+subGroup)), c.at(actor(group, wholeGroup))))
+		return ownTime < c.at(actor(group, s.item())) ||
+			time < c.at(actor(group, Copier+subGroup)) || time < c.at(actor(group, wholeGroup))
 	}
 	return knows(o.known) || item < len(o.items) && knows(o.items[item].known)
 }
