@@ -40,7 +40,7 @@ kernel void send(write_only pipe int p) { int packet = 7; write_pipe(p, &packet)
 // Goroutines make, use, close and drop the objects of one context. The seed fixes
 // each one's choices, but not how they interleave.
 func TestRandomCalls(t *testing.T) {
-	const goroutines, each = 8, 400
+	const goroutines, steps = 8, 400
 	var calls atomic.Int64
 	for seed, start := *randomSeed, time.Now(); !t.Failed() && (seed == *randomSeed || time.Since(start) < *randomFor); seed++ {
 		w := newWorld(t)
@@ -48,7 +48,7 @@ func TestRandomCalls(t *testing.T) {
 		for g := range uint64(goroutines) {
 			group.Go(func() {
 				a := actor{w, rand.New(rand.NewPCG(seed, g))}
-				for range each {
+				for range steps {
 					a.check(t, seed, actions[a.IntN(len(actions))](a))
 					calls.Add(1)
 				}
@@ -148,6 +148,9 @@ func (a actor) queue(use func(*cl.Queue) error) error {
 		return a.ctx.NewQueue()
 	}, use)
 }
+
+// each fixes the local size, since PoCL compiles a kernel again for every one.
+func each(memory interface{ Len() int }) cl.Range { return cl.Global(memory.Len()).Local(1) }
 
 func marks(n int) []int32 { return slices.Repeat([]int32{mark}, n) }
 
@@ -271,11 +274,11 @@ var actions = []func(actor) error{
 	}),
 	onBuffer(func(a actor, q *cl.Queue, b *cl.Buffer[int32]) error {
 		return a.kernel(func(k *cl.Kernel) error {
-			return a.publish(q.Launch(k, cl.Global(b.Len()), cl.Args{b}, a.waitList()...))
+			return a.publish(q.Launch(k, each(b), cl.Args{b}, a.waitList()...))
 		})
 	}),
 	onBuffer(func(a actor, q *cl.Queue, b *cl.Buffer[int32]) error {
-		return a.kernel(func(k *cl.Kernel) error { return q.Run(k, cl.Global(b.Len()), cl.Args{b}, a.waitList()...) })
+		return a.kernel(func(k *cl.Kernel) error { return q.Run(k, each(b), cl.Args{b}, a.waitList()...) })
 	}),
 	onBuffer(actor.copyAndAdd),
 	onBuffer(actor.copyAndAdd),
@@ -293,7 +296,7 @@ var actions = []func(actor) error{
 	}),
 	onSVM(func(a actor, q *cl.Queue, s *cl.SVM[int32]) error {
 		return a.kernel(func(k *cl.Kernel) error {
-			return a.publish(q.Launch(k, cl.Global(length), cl.Args{s}, a.waitList()...))
+			return a.publish(q.Launch(k, each(s), cl.Args{s}, a.waitList()...))
 		})
 	}),
 	func(a actor) error {
@@ -354,7 +357,7 @@ func (a actor) copyAndAdd(q *cl.Queue, from *cl.Buffer[int32]) error {
 		return err
 	}
 	n := 1 + a.Int32N(100)
-	added, err := q.Launch(k, cl.Global(own.Len()), cl.Args{own, n}, append(a.waitList(), copied, u.Event)...)
+	added, err := q.Launch(k, each(own), cl.Args{own, n}, append(a.waitList(), copied, u.Event)...)
 	if err != nil {
 		return err
 	}

@@ -39,6 +39,7 @@ func (c *call) newContext(given *C.cl_context_properties, notify, data unsafe.Po
 	ctx.properties, values = properties(c, given, C.CL_INVALID_PROPERTY, C.CL_CONTEXT_PLATFORM, C.CL_CONTEXT_INTEROP_USER_SYNC)
 	named, isNamed := values[C.CL_CONTEXT_PLATFORM]
 	c.refuse(isNamed && uintptr(named) != uintptr(unsafe.Pointer(&C.the_platform)), C.CL_INVALID_PLATFORM)
+	c.refuse(values[C.CL_CONTEXT_INTEROP_USER_SYNC]&^C.CL_TRUE != 0, C.CL_INVALID_PROPERTY)
 	if c.refuse(notify == nil && data != nil, C.CL_INVALID_VALUE); c.ok() {
 		var err error
 		if ctx.impl, err = simulator().NewContext(driver.ContextOptions{Output: hostOutput{}, OnFailure: report}); err != nil {

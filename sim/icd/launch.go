@@ -62,6 +62,7 @@ func goSetKernelArg(handle C.cl_kernel, index C.cl_uint, size C.size_t, value un
 			c.refuse(number(size) != parameter.Size, C.CL_INVALID_ARG_SIZE)
 			arg.Value = bytes.Clone(c.hostBytes(value, parameter.Size))
 		default:
+			c.refuse(value == nil && parameter.Kind == descriptor.Sampler, C.CL_INVALID_SAMPLER)
 			c.refuse(value == nil && parameter.Kind != descriptor.Pointer, C.CL_INVALID_ARG_VALUE)
 			if c.refuse(size != C.sizeof_cl_mem, C.CL_INVALID_ARG_SIZE); c.ok() && value != nil {
 				arg = c.objectArgument(&parameter, value)

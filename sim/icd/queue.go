@@ -25,7 +25,7 @@ func (c *call) newQueue(q *queue, handle C.cl_context, d C.cl_device_id, status 
 	ctx := find[context](c, handle)
 	c.checkDevice(d)
 	const onDevice = C.CL_QUEUE_ON_DEVICE | C.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
-	if c.refuse(q.flags&onDevice == onDevice, C.CL_INVALID_QUEUE_PROPERTIES); c.ok() {
+	if c.refuse(q.flags&^(C.CL_QUEUE_PROFILING_ENABLE|C.CL_QUEUE_ON_DEVICE_DEFAULT) == onDevice, C.CL_INVALID_QUEUE_PROPERTIES); c.ok() {
 		var err error
 		q.impl, err = ctx.impl.NewQueue(driver.QueueFlags(q.flags))
 		c.fail(err)
