@@ -42,23 +42,34 @@ func (b *Block) RenamePred(from, to ID) {
 	}
 }
 
-// AddBlock adds an empty block after another, or at the end if that is nil.
+// AddBlock adds an empty block at the end. [Function.Refresh] moves it to just after another, unless that is nil.
 func (f *Function) AddBlock(after *Block) *Block {
-	b := &Block{Label: f.view.NewID(), Function: f}
-	at := len(f.Blocks)
-	if after != nil {
-		at = slices.Index(f.Blocks, after) + 1
+	b := &Block{Label: f.view.NewID(), Function: f, isFollower: after != nil}
+	if f.Blocks = append(f.Blocks, b); after != nil {
+		after.followers, f.isUnordered = append(after.followers, b), true
 	}
-	f.Blocks = slices.Insert(f.Blocks, at, b)
 	f.view.define(Instruction{2<<16 | ID(OpLabel), b.Label}, b)
 	return b
+}
+
+// placeBlocks moves the blocks that were added to where they belong, the latest nearest.
+func (f *Function) placeBlocks() {
+	pending := slices.DeleteFunc(slices.Clone(f.Blocks), func(b *Block) bool { return b.isFollower })
+	slices.Reverse(pending)
+	f.Blocks, f.isUnordered = make([]*Block, 0, len(f.Blocks)), false
+	for len(pending) > 0 {
+		b := pending[len(pending)-1]
+		f.Blocks, pending = append(f.Blocks, b), append(pending[:len(pending)-1], b.followers...)
+		b.followers, b.isFollower = nil, false
+	}
 }
 
 // Split moves the instructions of b from index i on into a new block, to which b then branches. It mends the phis
 // that name b, and may be called many times before [Function.Refresh].
 func (f *Function) Split(b *Block, i int) *Block {
 	v, rest := f.view, f.AddBlock(b)
-	rest.Code, b.Code = b.Code[i:], append(b.Code[:i:i], v.Make(OpBranch, rest.Label))
+	rest.Code = slices.Clone(b.Code[i:]) // splitting a block many times from its end then copies it once
+	b.Code = append(b.Code[:i], v.Make(OpBranch, rest.Label))
 	for label := range v.Targets(rest.Terminator()) {
 		v.BlockOf(*label).RenamePred(b.Label, rest.Label)
 	}

@@ -17,10 +17,11 @@ type Function struct {
 	words int // about how many it takes
 	ops   OpSet
 	// These are nil until asked for.
-	callees    []*Function
-	parameters []ID
-	graph      graph
-	lastSearch int // for callees, in which it was found
+	callees     []*Function
+	parameters  []ID
+	graph       graph
+	isUnordered bool // some block is a follower
+	lastSearch  int  // for callees, in which it was found
 }
 
 // A graph is what has been worked out from a function's branches. It lasts until they change.
@@ -50,6 +51,9 @@ type Block struct {
 	Preds, Succs []*Block
 
 	label [2]ID // its OpLabel
+	// followers have been added after it since the last Refresh.
+	followers  []*Block
+	isFollower bool
 }
 
 // IsTerminator reports whether the instruction ends a block.
@@ -95,6 +99,9 @@ func (f *Function) Instructions() iter.Seq2[*Block, Instruction] {
 // Refresh brings definitions and edges up to date after a change. A branch to no block of the function is a mistake in
 // that change, and panics.
 func (f *Function) Refresh() {
+	if f.isUnordered {
+		f.placeBlocks()
+	}
 	if err := f.link(); err != nil {
 		panic(err)
 	}
