@@ -39,7 +39,7 @@ func (q *queue) isHeld(c driver.Command, after []driver.Event) bool {
 
 func (q *queue) hold(c driver.Command, after []driver.Event) *heldEvent {
 	c, after = keep(c), slices.Clone(after)
-	uses := objectsOf(c)
+	uses := append(objectsOf(c), q)
 	var nodes []*order.Node
 	for _, e := range after {
 		uses = append(uses, e)

@@ -94,14 +94,10 @@ func (q *queue) Flush() error {
 	return clFlush.call(q.id)
 }
 
-// allSent returns a node that ends when the commands enqueued so far are no longer held.
-func (q *queue) allSent() *order.Node {
-	return q.held.Add(&driver.Marker{}, 0, nil, func() error { return nil })
-}
-
 func (q *queue) Finish() (err error) {
-	if q.held.Holds(&driver.Marker{}, 0) {
-		err = driver.OfFinish(q.allSent().Wait())
+	if marker := new(driver.Marker); q.held.Holds(marker, 0) {
+		allSent := q.held.Add(marker, 0, nil, func() error { return nil })
+		err = driver.OfFinish(allSent.Wait())
 	}
 	if !q.ctx.device.takeThread() {
 		return cmp.Or(err, q.drain())
@@ -122,14 +118,9 @@ func (q *queue) drain() error {
 }
 
 func (q *queue) Release() {
-	if q.held.Holds(&driver.Marker{}, 0) {
-		q.allSent().Notify(func() { go q.release() })
-	} else {
-		q.release()
+	if !q.drop() {
+		return
 	}
-}
-
-func (q *queue) release() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.released = true
