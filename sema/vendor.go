@@ -35,13 +35,14 @@ func (c *Checker) Assembly(n *ast.Assembly) ast.Node {
 	if c.target.HasAssembler() || strings.TrimSpace(n.Text) != "" {
 		return n
 	}
-	effects := make([]ast.Node, len(n.Operands))
+	var effects []ast.Node
 	for i, operand := range n.Operands {
 		// An input whose constraint is a number shares that output's register.
 		if tied, err := strconv.Atoi(operand.Constraint); err == nil && tied >= 0 && tied < i && n.Operands[tied].IsOutput() {
-			effects[tied], effects[i] = c.Block(n.At, n.At, nil), c.Assign(n.At, ast.None, n.Operands[tied].X, operand.X)
+			effects[tied] = c.Block(n.At, n.At, nil)
+			effects = append(effects, c.Assign(n.At, ast.None, n.Operands[tied].X, operand.X))
 		} else {
-			effects[i] = c.discard(operand.X)
+			effects = append(effects, c.discard(operand.X))
 		}
 	}
 	if slices.Contains(n.Clobbers, "memory") {

@@ -126,6 +126,9 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 	case isAtomic(f) && f.Lowering != builtins.Initialize && call.Args[0].Type().Elem.Space == types.Private:
 		r.report.Errorf(call.At, "'%s' gets a pointer to private memory, and OpenCL C 1.2 has atomics only in global and local memory", f.Name)
 		return call
+	case f.Family == builtins.Group && (strings.Contains(f.Name, "shuffle") || strings.HasSuffix(f.Name, "rotate")) && !r.canShuffle():
+		r.report.Errorf(call.At, "'%s' is made from shuffles on this device, which needs %s", f.Name, r.target.Explain(target.SubgroupShuffle))
+		return call
 	}
 	if name := nameIn12(call); name != "" {
 		rename(call, name)
@@ -139,6 +142,11 @@ func (r *replacer) replace(caller *ast.Func, call *ast.BuiltinCall) ast.Expr {
 		return r.callRoutine(caller, routine, call)
 	}
 	return call // Within its own routine a builtin is the driver's.
+}
+
+func (r *replacer) canShuffle() bool {
+	t := r.target
+	return t.Supplies(target.Subgroups) || t.Has(target.SubgroupShuffle) || t.Driver.Has(target.SubgroupShuffle)
 }
 
 // withKnownFlags makes a barrier or a fence whose flags are not constant order all memory. Mesa takes only constants.

@@ -136,6 +136,7 @@ func TestWhatADeviceCannotHaveIsRefused(t *testing.T) {
 		{likeMesa(), "__nvvm_membar_gl();", "SPIR-V has no form for '__nvvm_membar_gl'"},
 		{likeMesa(), "static global int n; n++;", "it is written"},
 		{likeMesa(), "atomic_work_item_fence(1, memory_order_acquire, memory_scope_all_devices);", "scope_all_devices"},
+		{likeAMD(), "*g = intel_sub_group_shuffle(*g, 1);", "cl_khr_subgroup_shuffle"},
 		{narrow, "long n = *g;", "__opencl_c_int64"},
 		{narrow, "*g = *g * 5000000000 >> 33;", "__opencl_c_int64"},
 		{narrow, "__builtin_add_overflow(*g, 1, g);", "__opencl_c_int64"},
