@@ -57,6 +57,7 @@ func (f *function) lastScope(access atomicAccess) spirv.ID {
 		return f.memoryScope(access.args[0])
 	case f.target.Supplies(target.AtomicScopeDevice):
 		// A device that lists no wider scope takes this one for the atomics of 1.2, as clang's modules have it.
+		f.widensGroupScope = true
 		return f.scope(builtins.WorkGroup)
 	}
 	return f.scope(builtins.NoScope)

@@ -25,12 +25,12 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	f.b.Source(spirv.SourceLanguageOpenCL_C, uint32(t.Std/100*100000+t.Std/10%10*1000))
 
 	f.noContract = withoutContraction(p.Funcs)
-	if t.Supplies(target.AtomicScopeDevice) {
-		f.b.String(spirv.WideGroupScope)
-	}
 	f.addRoots(p)
 	for i := 0; i < len(f.routines) && !r.HasErrors(); i++ {
 		f.lower(f.routines[i])
+	}
+	if f.widensGroupScope {
+		f.b.String(spirv.WideGroupScope)
 	}
 	f.addTrapMark()
 	f.addEntryPoints()
@@ -67,7 +67,9 @@ type module struct {
 	// operands is a stack on which lists of operands are gathered.
 	operands      []spirv.ID
 	versionPassed bool
-	noContract    map[*ast.Func]bool
+	// widensGroupScope is set once an atomic has the work-group's scope for want of a wider one.
+	widensGroupScope bool
+	noContract       map[*ast.Func]bool
 }
 
 // routineKey names a SPIR-V function. An entry point cannot be called, so a kernel may be lowered both ways.
