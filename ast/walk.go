@@ -113,6 +113,9 @@ func (e editor) node(slot *Node) {
 	}
 }
 
+// Inlined, it would triple the stack that a deep tree takes.
+//
+//go:noinline
 func (e editor) exprs(slots ...*Expr) {
 	for _, slot := range slots {
 		if *slot == nil {

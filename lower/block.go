@@ -143,6 +143,10 @@ func (f *function) writeBlocks(out *spirv.Code) {
 		return // the function was cut short, and the module will be refused
 	}
 	f.sortBlocks()
+	if f.written += len(f.sorted); f.written > MaxBlocks {
+		f.report.Errorf(f.fn.At, "the program has more basic blocks than the limit of %d", MaxBlocks)
+		return
+	}
 	replaced := f.completePhis()
 	prologue := f.declareObjects()
 	f.b.Expect(len(prologue) + len(f.code) + 2*len(f.sorted) + len(f.incoming) + 3*len(f.phis))

@@ -44,6 +44,9 @@ func Module(p *ast.Program, t *target.Target, descriptor []string, r *diag.Repor
 	return data
 }
 
+// MaxBlocks bounds the basic blocks of a module, and so the memory that its workarounds take.
+const MaxBlocks = 1 << 19
+
 // module is the state that lasts from one function to the next.
 type module struct {
 	b      *spirv.Builder
@@ -54,6 +57,7 @@ type module struct {
 	routines   []routine // in order of first use; those not yet lowered are at the end
 	routineIDs map[routineKey]spirv.ID
 	trapMark   spirv.ID
+	written    int // blocks
 
 	bytes   *[256]spirv.ID
 	scalars [types.Double + 1]spirv.ID

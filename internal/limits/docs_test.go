@@ -13,6 +13,7 @@ import (
 	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/diag"
 	"github.com/oclcc/oclcc/internal/preprocess"
+	"github.com/oclcc/oclcc/lower"
 	"github.com/oclcc/oclcc/parser"
 	"github.com/oclcc/oclcc/sema"
 	"github.com/oclcc/oclcc/spirv"
@@ -46,6 +47,7 @@ func TestManualListsTheLimits(t *testing.T) {
 		oclcc.MaxResponseFiles, preprocess.MaxNesting, preprocess.MaxExpansionTokens, preprocess.MaxTotalExpansionTokens,
 		preprocess.MaxNames, sema.MaxTokens, sema.MaxStringBytes,
 		parser.MaxNesting, parser.MaxChain, sema.MaxTypeDepth, sema.MaxObjectSize, sema.MaxInitializers, sema.MaxCaseRange,
+		lower.MaxBlocks,
 		spirv.MaxBound, spirv.MaxMembers, spirv.MaxGlobals, spirv.MaxLocals, spirv.MaxString,
 	}
 	var got []int64

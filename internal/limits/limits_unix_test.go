@@ -11,6 +11,7 @@ import (
 
 	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/internal/preprocess"
+	"github.com/oclcc/oclcc/lower"
 	"github.com/oclcc/oclcc/parser"
 	"github.com/oclcc/oclcc/sema"
 	"github.com/oclcc/oclcc/spirv"
@@ -63,9 +64,10 @@ func TestPastEachLimit(t *testing.T) {
 		{"doubling includes", "#if __INCLUDE_LEVEL__ < 40\n#include \"k.cl\"\n#include \"k.cl\"\n#endif\n", preprocess.MaxInclusions},
 		{"endless include", "#include \"/dev/zero\"\n", preprocess.MaxInputBytes >> 20},
 		{"doubling macro", doubling(40, ";") + "A40", preprocess.MaxExpansionTokens},
-		{"many large macros", doubling(19, ";") + strings.Repeat("A19 ", 1000), preprocess.MaxTotalExpansionTokens},
+		{"many large macros", doubling(19, "") + strings.Repeat("A19 ", 1000), preprocess.MaxTotalExpansionTokens},
 		{"macro arguments", "#define F(a) a\n" + nest(preprocess.MaxNesting+10, "F(", "", ")"), preprocess.MaxNesting},
 		{"#if", "#if " + nest(deep, "(", "1", ")") + "\n#endif\n", preprocess.MaxNesting},
+		{"loops", kernel(strings.Repeat("while (x--);", lower.MaxBlocks/2)), lower.MaxBlocks},
 		{"kernel name", "kernel void " + strings.Repeat("k", spirv.MaxString+1) + "() {}", spirv.MaxString},
 	} {
 		t.Run(c.name, func(t *testing.T) {

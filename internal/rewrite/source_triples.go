@@ -106,15 +106,8 @@ func (w *widener) widenedValue(t *types.Type, e ast.Expr) ast.Expr {
 	}
 	made := &ast.InitList{Typed: typed, Elems: slices.Clone(list.Elems)}
 	for i, elem := range made.Elems {
-		made.Elems[i].Value = w.widenedValue(partOf(t, elem.Index), elem.Value)
+		part, _ := t.Part(elem.Index)
+		made.Elems[i].Value = w.widenedValue(part, elem.Value)
 	}
 	return made
-}
-
-// partOf gives the type of an element of an array, or of a member of a record.
-func partOf(aggregate *types.Type, index int64) *types.Type {
-	if aggregate.IsRecord() {
-		return aggregate.Record.Fields[index].Type
-	}
-	return aggregate.Elem
 }

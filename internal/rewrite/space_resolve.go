@@ -199,7 +199,8 @@ func (i *instance) fitted(t *types.Type, e ast.Expr) ast.Expr {
 	if list, ok := e.(*ast.InitList); ok && t.Holds(types.Pointer) {
 		list.T = t.Unqualified()
 		for n, elem := range list.Elems {
-			list.Elems[n].Value = i.fitted(partOf(t, elem.Index), elem.Value)
+			part, _ := t.Part(elem.Index)
+			list.Elems[n].Value = i.fitted(part, elem.Value)
 		}
 		return list
 	}
