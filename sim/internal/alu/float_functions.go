@@ -58,6 +58,7 @@ func commonFunction[F float](std spirv.Std) Loop {
 	switch std {
 	case spirv.StdMad:
 		return func(d, a, b, c []uint64) {
+			//nolint:unconvert // The conversion forbids fusing, so that every processor gives one result.
 			each3(d, a, b, c, func(x, y, z uint64) uint64 { return bitsOf(F(value[F](x)*value[F](y)) + value[F](z)) })
 		}
 	case spirv.StdSqrt, spirv.StdNativeSqrt, spirv.StdHalfSqrt:

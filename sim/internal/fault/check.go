@@ -52,7 +52,7 @@ func (c Check) String() string {
 // ParseChecks reads names with commas between them. The name "all" stands for every check.
 func ParseChecks(list string) (Check, error) {
 	var set Check
-	for _, name := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+	for name := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		switch i := slices.Index(checkNames[:], name); {
 		case name == "all":
 			set = All

@@ -8,7 +8,7 @@ import (
 )
 
 // A Fault is a mistake that a kernel made as it ran.
-type Fault struct {
+type Fault struct { //nolint:errname // It is what users know it by, as sim.Fault.
 	Check   Check
 	Message string
 	Kernel  string

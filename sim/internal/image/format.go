@@ -54,9 +54,9 @@ type Format struct {
 // The components of a colour.
 const red, green, blue, alpha = 0, 1, 2, 3
 
-// components lists, for each order, the component that each channel holds, from the lowest address or bit up.
+// components lists, for each order from R on, the component that each channel holds, from the lowest address or bit up.
 var components = [...][]int{
-	R - R: {red}, A - R: {alpha}, RG - R: {red, green}, RA - R: {red, alpha}, RGB - R: {blue, green, red},
+	{red}, A - R: {alpha}, RG - R: {red, green}, RA - R: {red, alpha}, RGB - R: {blue, green, red},
 	RGBA - R: {red, green, blue, alpha}, BGRA - R: {blue, green, red, alpha}, ARGB - R: {alpha, red, green, blue},
 	Intensity - R: {red}, Luminance - R: {red}, Depth - R: {red},
 	SRGBA - R: {red, green, blue, alpha}, SBGRA - R: {blue, green, red, alpha}, ABGR - R: {alpha, blue, green, red},

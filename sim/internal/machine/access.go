@@ -48,18 +48,18 @@ func (g *group) resolve(lane int, pointer uint64, a access) (*region, uint64) {
 	return nil, 0
 }
 
-func (g *group) failAccess(check fault.Check, lane int, r *region, offset uint64, a access, problem string) *fault.Fault {
+func (g *group) failAccess(check fault.Check, lane int, r *region, offset uint64, a access, problem string) bool {
 	element, at := int64(r.elementSize), int64(offset)
 	details := &fault.Access{
 		Name: r.name, Argument: r.argument, ElementSize: element, Length: int64(r.size) / element,
 		Index: (at - (at%element+element)%element) / element, Offset: at, Size: int64(a.size), Writes: a.writes,
 	}
-	f := g.fail(check, lane, "%v of %s at index %d %s: %v has %s",
+	failed := g.fail(check, lane, "%v of %s at index %d %s: %v has %s",
 		a, plural(details.Size, "byte"), details.Index, problem, r.variable, plural(details.Length, "element"))
-	if f != nil {
-		f.Access = details
+	if failed {
+		g.fault.Access = details
 	}
-	return f
+	return failed
 }
 
 func plural(n int64, noun string) string {
@@ -131,7 +131,7 @@ func (g *group) failRace(r *region, a access, found *race.Race) {
 	case found.OtherItem == race.Copier:
 		check, problem, note = fault.AsyncCopy, "comes before the wait for an asynchronous copy", "the copy starts here"
 	}
-	if f := g.failAccess(check, lane, r, found.Offset-r.origin, a, problem); f != nil {
-		f.Related = &fault.Related{Message: note, Item: &item, Stack: g.stack(found.OtherSite)}
+	if g.failAccess(check, lane, r, found.Offset-r.origin, a, problem) {
+		g.fault.Related = &fault.Related{Message: note, Item: &item, Stack: g.stack(found.OtherSite)}
 	}
 }

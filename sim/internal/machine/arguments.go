@@ -25,9 +25,9 @@ func (l *launch) parameterTag(i int) int { return len(l.kernel.program.variables
 
 func (l *launch) mapMemory() {
 	l.addressSpace = addressSpace{firstShared: len(l.tagged), shadows: map[memory.Buffer]*race.Shadow{}}
-	buffers := make([]*memory.Buffer, len(l.tagged))
+	var buffers []*memory.Buffer // by tag
 	for tag, v := range l.tagged {
-		buffers[tag] = v.buffer
+		buffers = append(buffers, v.buffer)
 		l.common = append(l.common, region{variable: v, base: addressOf(tag), size: uint64(v.size), order: globalSpace})
 	}
 	byAddress := func(a, b *memory.Buffer) int {

@@ -13,8 +13,10 @@ type group struct {
 	registers []register
 	activity
 	schedule
-	err  error
-	site site
+	// err stops the group. It is fault if a check has found one.
+	err   error
+	fault *fault.Fault
+	site  site
 
 	index, size int
 	// id is the group's own, and extent its local size, which is smaller at the edge of a range.
@@ -100,18 +102,18 @@ func (g *group) run(index int) error {
 	return g.err
 }
 
-// fail stops the group with a fault at the current site, and returns it. It returns nil if the check is off, or if the
-// group has stopped already.
-func (g *group) fail(check fault.Check, lane int, format string, args ...any) *fault.Fault {
+// fail stops the group with a fault at the current site, to which the caller may add. It reports false if the check is
+// off, or if the group has stopped already.
+func (g *group) fail(check fault.Check, lane int, format string, args ...any) bool {
 	if g.err != nil || !g.checks(check) {
-		return nil
+		return false
 	}
-	f := &fault.Fault{
+	g.fault = &fault.Fault{
 		Check: check, Message: fmt.Sprintf(format, args...),
 		Kernel: g.kernel.Name, Item: g.workItem(g.index, lane), Stack: g.stack(g.site),
 	}
-	g.err = f
-	return f
+	g.err = g.fault
+	return true
 }
 
 // room gives n bytes for the current instruction.

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/oclcc/oclcc/spirv"
@@ -28,7 +27,7 @@ func builtinFor(name string) spirv.Op {
 		"xchg": {spirv.OpAtomicExchange, spirv.OpAtomicExchange},
 		"min":  {spirv.OpAtomicSMin, spirv.OpAtomicUMin}, "max": {spirv.OpAtomicSMax, spirv.OpAtomicUMax},
 	}[parts[1]]
-	if strings.Contains("jm", parts[2]) { // uint and ulong
+	if parts[2] == "j" || parts[2] == "m" { // uint and ulong
 		return ops[1]
 	}
 	return ops[0]

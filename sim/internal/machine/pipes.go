@@ -165,8 +165,8 @@ func (p pipeCall) open(use string) *reservation {
 const reservedHere = "it was reserved here"
 
 func (p pipeCall) failPipe(related site, note, format string, args ...any) {
-	if f := p.fail(fault.Pipe, p.lane, format, args...); f != nil {
-		f.Related = &fault.Related{Message: note, Stack: p.stack(related)}
+	if p.fail(fault.Pipe, p.lane, format, args...) {
+		p.fault.Related = &fault.Related{Message: note, Stack: p.stack(related)}
 	}
 }
 

@@ -34,7 +34,7 @@ func Fraction(x float64) float64 {
 
 // Max returns the greater number. A NaN counts as missing.
 func Max[F float32 | float64](x, y F) F {
-	if x < y || x != x {
+	if x < y || math.IsNaN(float64(x)) {
 		return y
 	}
 	return x
@@ -42,7 +42,7 @@ func Max[F float32 | float64](x, y F) F {
 
 // Min returns the lesser number. A NaN counts as missing.
 func Min[F float32 | float64](x, y F) F {
-	if y < x || x != x {
+	if y < x || math.IsNaN(float64(x)) {
 		return y
 	}
 	return x

@@ -57,7 +57,7 @@ func Format(format string, arguments []Argument, text func(pointer uint64, limit
 }
 
 func parse(parts []string) (c conversion, ok bool) {
-	if parts[6] == "" || !strings.Contains("diouxXfFeEgGaAcsp", parts[6]) {
+	if !strings.ContainsAny(parts[6], "diouxXfFeEgGaAcsp") {
 		return c, false
 	}
 	// Atoi gives 0 for no digits, and the largest int for too many.

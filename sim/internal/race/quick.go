@@ -32,11 +32,11 @@ func (t *tracker) quickly(from int) (n int) {
 		return t.readQuickly(offsets, start)
 	}
 	n = t.writeQuickly(offsets, start)
-	for i, next := 0, 0; i < n; i = next {
-		for next = i + 1; next < n && offsets[next] == offsets[next-1]+t.Size; {
-			next++
+	for first, next := 0, 1; next <= n; next++ {
+		if next == n || offsets[next] != offsets[next-1]+t.Size { // one copy serves a run of neighbours
+			copy(p.data[offsets[first]-start:], t.Data[uint64(from+first)*t.Size:uint64(from+next)*t.Size])
+			first = next
 		}
-		copy(p.data[offsets[i]-start:], t.Data[uint64(from+i)*t.Size:uint64(from+next)*t.Size])
 	}
 	return n
 }
