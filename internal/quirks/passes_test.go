@@ -60,6 +60,11 @@ var rewritings = map[string][]rewriting{
 		{"EACH g[id * n + i] = 1;", `(?s)OpIMul.*OpPhi`},
 		{"EACH g[i * n] = id / n;", ""},
 	},
+	"pocl-loading-loops": {
+		{"int sum = 0; EACH sum += g[i] * g[id + i]; *f = sum;", `(?s)(OpSLessThan.*){2}OpPhi`},
+		{"EACH id = id * 3 + 1; *g = id;", ""},
+		{"if (id) EACH id += g[i] * g[id + i]; *f = id;", ""},
+	},
 	"mesa-short-loops": {
 		{"int sum = 0; EACH sum += g[i]; *f = sum;", `(?s)(OpSLessThan.*){2}OpPhi`},
 		{"EACH BARRIER;", ""},

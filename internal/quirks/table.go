@@ -125,6 +125,11 @@ var table = [...]Workaround{
 		triggers: branches, pass: hoistInvariants,
 	},
 	{
+		Name: "pocl-loading-loops", Driver: PoCL, Versions: "7.1", OnlySlow: true,
+		Fault:    "gathers all that a uniform loop loads",
+		triggers: branches, pass: doubleLoadingLoops,
+	},
+	{
 		Name: "mesa-short-loops", Driver: Mesa, Versions: "26.1", OnlySlow: true,
 		Fault:    "spends most of a short loop on going round",
 		triggers: branches, pass: doubleShortLoops,

@@ -1,8 +1,5 @@
 package quirks
 
-// On a CPU, Mesa passes its masks and every changing value through memory once a round, which in a short loop costs
-// more than the work. It unrolls only loops of a few known rounds.
-
 import (
 	"cmp"
 	"slices"
@@ -10,14 +7,39 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-// doubleShortLoops repeats the test and the body of each, so that it goes round half as often.
-func doubleShortLoops(m *module) (changed bool) {
+// doubleShortLoops is for Mesa. On a CPU it passes its masks and every changing value through memory once a round,
+// which in a short loop costs more than the work, and it unrolls only loops of a few known rounds.
+func doubleShortLoops(m *module) bool { return m.doubleLoops(isShortAndPlain) }
+
+// doubleLoadingLoops is for PoCL. It runs a uniform loop with one exit in step for the whole group, with a counter for
+// each work-item, and so gathers all that the loop loads. That pays only if the loop also has much to compute.
+func doubleLoadingLoops(m *module) bool {
+	const instructionsPerLoad = 10
+	d := m.divergence()
+	return m.doubleLoops(func(loop *spirv.Loop) bool {
+		if d.block(loop.Header) || !isShortAndPlain(loop) {
+			return false
+		}
+		balance := 0
+		for _, b := range loop.Blocks {
+			for _, in := range b.Code {
+				if balance--; in.Op() == spirv.OpLoad && loop.Contains(m.BlockOf(in[3])) {
+					balance += instructionsPerLoad
+				}
+			}
+		}
+		return balance >= 0
+	})
+}
+
+// doubleLoops repeats the test and the body of the chosen loops, so that they go round half as often.
+func (m *module) doubleLoops(chosen func(*spirv.Loop) bool) (changed bool) {
 	const mostLoops = 64 // each takes a walk of its function
 	for _, f := range m.Functions {
 		if len(f.Loops().All) > mostLoops {
 			continue
 		}
-		for _, loop := range slices.DeleteFunc(slices.Clone(f.Loops().All), func(loop *spirv.Loop) bool { return !isShortAndPlain(loop) }) {
+		for _, loop := range slices.DeleteFunc(slices.Clone(f.Loops().All), func(loop *spirv.Loop) bool { return !chosen(loop) }) {
 			m.double(loop)
 			changed = true
 		}
