@@ -221,19 +221,6 @@ type Use struct {
 	Instruction
 }
 
-// Uses returns, for each id that the function's blocks name, the instructions that do so, in order.
-func (f *Function) Uses() map[ID][]Use {
-	uses := map[ID][]Use{}
-	for b, in := range f.Instructions() {
-		f.view.Operands(in, func(id *ID) {
-			if list := uses[*id]; len(list) == 0 || &list[len(list)-1].Instruction[0] != &in[0] {
-				uses[*id] = append(list, Use{b, in})
-			}
-		})
-	}
-	return uses
-}
-
 // write passes on the function's instructions as a module has them.
 func (f *Function) write(to func(Instruction)) {
 	for _, in := range f.Head {

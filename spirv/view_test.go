@@ -94,7 +94,7 @@ func TestAnalysesAgreeWithTheirDefinitions(t *testing.T) {
 
 func TestViewKeepsAModuleAndItsTypes(t *testing.T) {
 	data, v := randomGraph(t, rand.New(rand.NewPCG(3, 4)), 40)
-	if one := v.Constant(v.TypeInt(64), 64, 1); len(v.Kernels()[0].Uses()[one]) == 0 {
+	if bound := v.Bound(); v.Constant(v.TypeInt(64), 64, 1) >= bound {
 		t.Error("the module's own constant was not found")
 	}
 	if again, err := v.Bytes(); err != nil || !bytes.Equal(again, data) {

@@ -46,7 +46,7 @@ TEST(negation_is_exact) {
 	BARRIER;
 	CHECK(as_uint(-as_float(zero)) == 0x80000000 && as_uint(-as_float(0x7fc00001 * one)) == 0xffc00001);
 	CHECK(as_uint((float)zero * (float)-one) == 0x80000000 && as_uint((float)zero * (float)one) == 0);
-	CHECK_ALL(as_int3(-as_float3((int3)(one, 2, INT_MIN))) == (int3)(INT_MIN + 1, INT_MIN + 2, 0));
+	CHECK_ALL(as_int3(-as_float3((int3)(one << 23, 2 << 23, INT_MIN))) == (int3)(INT_MIN + (1 << 23), INT_MIN + (2 << 23), 0));
 }
 #endif
 
