@@ -7,8 +7,8 @@ import (
 	"github.com/oclcc/oclcc/internal/driver"
 )
 
-// A staging is the state of a map that was held. The driver would give its address
-// too late, so the host gets a copy, which transfers fill and write back.
+// A staging is the state of a map for which the host gets a copy, which transfers fill
+// and write back. For a held map, the driver would give its address too late.
 type staging struct{ filled atomic.Bool }
 
 func stage(c *driver.Map) {
@@ -34,6 +34,10 @@ func (r *request) transferStaged(direction driver.Direction, c *driver.Map) erro
 }
 
 func (r *request) mapMemory(c *driver.Map) (err error) {
+	// PoCL finds the mapping to end by its address, and so may free another's before that is filled.
+	if m := storageOf(c); m != nil && m.ctx.device.isPoCL && c.State == nil && m.isMapped.Swap(true) {
+		stage(c)
+	}
 	staged, isStaged := c.State.(*staging)
 	size := c.Size[0]
 	switch m := c.Memory.(type) {
@@ -76,5 +80,15 @@ func (r *request) unmap(c *driver.Map) error {
 	case isStaged:
 		return r.transferStaged(driver.Write, c)
 	}
+	defer storageOf(c).isMapped.Store(false)
 	return r.call(clEnqueueUnmapMemObject, Handle(c.Memory), address(c.Data))
+}
+
+// storageOf returns nil for shared memory.
+func storageOf(c *driver.Map) *memory {
+	if m, ok := c.Memory.(*image); ok {
+		return &m.memory
+	}
+	m, _ := c.Memory.(*memory)
+	return m
 }

@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 	"structs"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/oclcc/oclcc/internal/driver"
@@ -23,6 +24,8 @@ type memory struct {
 	parent     *memory
 	isSub      bool
 	subBuffers subBuffers
+	// isMapped says, on PoCL, that the driver has a mapping of it.
+	isMapped atomic.Bool
 }
 
 func (c *context) newMemory(id uintptr, err error) (driver.Buffer, error) {
