@@ -16,14 +16,14 @@ const Revision = "1"
 const recordPrefix = "workarounds of oclcc: "
 
 func record(applied, needless Set) string {
-	text := recordPrefix + Revision
+	words := []string{recordPrefix + Revision}
 	for _, name := range applied.Names() {
-		text += " +" + name
+		words = append(words, "+"+name)
 	}
 	for _, name := range needless.Names() {
-		text += " -" + name
+		words = append(words, "-"+name)
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 // recorded yields the revision and the signed name of each item in the module's records.

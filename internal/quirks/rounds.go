@@ -81,10 +81,9 @@ func (z *roundZeros) finish() bool {
 			z.m.rewrite(f, z.passOn)
 		}
 		counted := false
-		loops := f.Loops().All
-		for i := len(loops) - 1; i >= 0; i-- {
-			if z.inLoop[loops[i]] != 0 {
-				z.count(f, loops[i])
+		for _, l := range slices.Backward(f.Loops().All) {
+			if z.inLoop[l] != 0 {
+				z.count(f, l)
 				counted = true
 			}
 		}
