@@ -14,6 +14,7 @@ func (p *supplier) resolveSpaces() {
 		fields:   map[*types.Field]*holder{}, exposed: map[*types.Record]bool{},
 	}
 	if !in.scanAll() {
+		p.declareTaggedAsGlobal() // a member that no code uses can still be generic
 		return
 	}
 	in.solveAll()
