@@ -121,6 +121,7 @@ func TestModulesAreCheckedBeforeTheDriver(t *testing.T) {
 	ctx := cltest.Context(t, cl.WithForm(cl.Software))
 	const source = "kernel void k(global int *out) { *out = 3; }"
 	good := compile(t, source, oclcc.Options{})
+	good[8] = 1 // another tool's number, without which a changed module counts as damaged
 	future := slices.Clone(good)
 	future[5] = 99 // the minor version
 	fails(t, errOf(ctx.NewProgramFromIL(future, "")), cl.ErrUnsupported, "SPIR-V 1.99")

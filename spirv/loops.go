@@ -57,7 +57,7 @@ func (s *Loops) split(parent *Loop, blocks []*Block, rank []int) {
 		}
 		loop := &Loop{Header: header, Blocks: []*Block{header}, Parent: parent, forest: s}
 		s.innermost[header.Index] = loop
-		for i := 0; i < len(loop.Blocks); i++ { //nolint:intrange // The list grows.
+		for i := 0; i < len(loop.Blocks); i++ { // the list grows
 			for _, p := range loop.Blocks[i].Preds {
 				if isFree(p) {
 					loop.Blocks, s.innermost[p.Index] = append(loop.Blocks, p), loop

@@ -20,6 +20,9 @@ func TestOtherTargetsValidate(t *testing.T) {
 	for _, name := range cltest.Must(fs.Glob(files, "*/*.cl"))(t) {
 		t.Run(name, func(t *testing.T) {
 			text := string(cltest.Must(fs.ReadFile(files, name))(t))
+			if (file{text: text}).words("forms", "spirv")[0] == "source" {
+				t.Skip("the file has no form in SPIR-V")
+			}
 			o := cltest.Must(oclcc.ParseOptions(directives(text, "options", "")[0] + " -m32 -g -c -cl-fast-relaxed-math"))(t)
 			testenv.Validate(t, cltest.Must(oclcc.CompileFS(t.Context(), files, o, name))(t).Module)
 		})

@@ -27,10 +27,12 @@ func TestWorkaroundsAreNeeded(t *testing.T) {
 			continue
 		}
 		t.Run(w.Name, func(t *testing.T) {
-			if output, err := runAlone(t, &w, ""); err != nil {
+			// The stores that settle unset values can hide another fault by chance.
+			others := "-llvm-unset-values,"
+			if output, err := runAlone(t, &w, others+"+"+w.Name); err != nil {
 				t.Fatalf("with the workaround: %v\n%s", err, output)
 			}
-			if _, err := runAlone(t, &w, "-"+w.Name); err == nil {
+			if _, err := runAlone(t, &w, others+"-"+w.Name); err == nil {
 				t.Errorf("%s is right without the workaround", w.Kernel())
 			}
 		})
