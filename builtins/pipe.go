@@ -36,6 +36,16 @@ const (
 	either = types.NoAccess
 )
 
+// PipeOf returns the builtin that an instruction stands for, or nil. The scope tells a sub-group's from a work-group's.
+func PipeOf(op spirv.Op, collective Scope) *Pipe {
+	for i := range pipes {
+		if p := &pipes[i]; p.Instruction == op && (p.Collective == NoScope || p.Collective == collective) {
+			return p
+		}
+	}
+	return nil
+}
+
 // pipes keeps the forms of one name together.
 var pipes = [...]Pipe{
 	{Function{Name: "read_pipe", Family: Piping, Lowering: PipeInstruction, Shared: WorkItem},

@@ -67,6 +67,12 @@ func joinPieces(pieces []string) []string {
 	return texts
 }
 
+// IsPiece reports whether a module's string is one of those that [Module.Encode] gives.
+func IsPiece(text string) bool {
+	rest, isFirst := strings.CutPrefix(text, firstPrefix)
+	return isFirst && startsWithVersion(rest) || strings.HasPrefix(text, nextPrefix)
+}
+
 // startsWithVersion tells a description from a comment that mentions oclcc.
 func startsWithVersion(text string) bool {
 	version, _, found := strings.Cut(text, ",")

@@ -178,9 +178,13 @@ func (p *program) buildFromSource(t deviceContext, form device.Form, b *build) e
 }
 
 func (p *program) buildFromIL(t deviceContext, form device.Form, b *build) error {
-	m, err := spirv.Read(p.il)
+	if b.isFinal = p.refusal != nil; b.isFinal {
+		return p.refusal
+	}
+	m, err := spirv.Read(p.module)
 	if err == nil {
-		b.executable, err = newExecutable(t, builds.Input{Device: describe(t.device), Code: p.il, Form: form, Options: b.options}, describedModule(m), nil)
+		options, _ := withKnownLanguage(p.handle, b.options)
+		b.executable, err = newExecutable(t, builds.Input{Device: describe(t.device), Code: p.module, Form: form, Options: options}, describedModule(m), nil)
 	}
 	return err
 }
@@ -189,7 +193,7 @@ func (p *program) buildFromObjects(t deviceContext, form device.Form, b *build) 
 	return linkExecutable(t, form, b, p.stored[slices.Index(p.devices, t.device)].List)
 }
 
-// withKnownLanguage lets a host load a binary with the options that it built the source with, on a device without OpenCL C 2.0.
+// withKnownLanguage lets a host build a binary or a module with its source's options, on a device without OpenCL C 2.0.
 func withKnownLanguage(handle C.cl_program, options string) (adapted string, changed bool) {
 	const option = "-cl-std=CL2.0"
 	if !strings.Contains(options, option) || sourceOf(handle) != "" {

@@ -23,7 +23,7 @@ func goCompileProgram(handle C.cl_program, count C.cl_uint, devices *C.cl_device
 ) C.cl_int {
 	p := toRebuild(handle)
 	switch {
-	case p == nil, p.origin == fromIL && p.leaveToDriver():
+	case p == nil, p.origin == fromIL && p.refusal == nil && p.leaveToDriver():
 		return C.nextCompileProgram(handle, count, devices, options, headerCount, headerList, nameList, done, data)
 	case p.origin != fromSource:
 		return C.CL_INVALID_OPERATION

@@ -6,6 +6,7 @@ package main
 import "C"
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/oclcc/oclcc/internal/capi"
 	"github.com/oclcc/oclcc/internal/clbuild"
 	"github.com/oclcc/oclcc/internal/quirks"
+	"github.com/oclcc/oclcc/internal/softpipes"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -35,8 +37,10 @@ type program struct {
 	context C.cl_context
 	devices []C.cl_device_id
 	origin  origin
-	// il is the host's module, and stored has its objects for each device.
-	il     []byte
+	// il is the host's module. module is that with the context's kind of pipes, unless there is a refusal.
+	il, module []byte
+	refusal    error
+	// stored has the host's objects for each device.
 	stored []*clbuild.Objects
 	// references counts the host's, and one for each stand-in.
 	references atomic.Int64
@@ -117,7 +121,8 @@ func goCreateProgramWithSource(c C.cl_context, count C.cl_uint, texts **C.char, 
 	return track(&program{handle: C.nextCreateProgramWithSource(c, count, texts, sizes, status), context: c})
 }
 
-// goCreateProgramWithIL gives the driver a module with its workarounds, unless it is damaged. What is not one is the driver's to judge.
+// goCreateProgramWithIL gives the driver a module with its workarounds and the context's kind of pipes, unless it is damaged.
+// What is not one is the driver's to judge.
 //
 //export goCreateProgramWithIL
 func goCreateProgramWithIL(c C.cl_context, data unsafe.Pointer, size C.size_t, status *C.cl_int) C.cl_program {
@@ -130,21 +135,31 @@ func goCreateProgramWithIL(c C.cl_context, data unsafe.Pointer, size C.size_t, s
 	if err != nil && !errors.Is(err, spirv.ErrDamaged) {
 		return createFromIL(c, devices[0], il, status)
 	}
-	// Where pipes are buffers, SPIR-V's pipe instructions would crash PoCL.
-	if err != nil || m.Has(spirv.CapabilityPipes) && hasSoftwarePipes(commonTo(devices)) {
+	if err != nil {
 		capi.Set(status, C.CL_INVALID_VALUE)
 		return nil
+	}
+	p := &program{context: c, origin: fromIL, il: il, module: il}
+	if d := commonTo(devices); m.Has(spirv.CapabilityPipes) && hasSoftwarePipes(d) && len(d.SPIRV) > 0 {
+		if p.module, p.refusal = softpipes.Convert(context.Background(), m, d); p.refusal != nil {
+			// Only a build has a log in which to say why.
+			var result C.cl_int
+			p.handle, result = createFromText(c, placeholder)
+			capi.Set(status, result)
+			return track(p)
+		}
 	}
 	var workarounds quirks.Set
 	for _, d := range devices {
 		needed, _ := quirks.AtLoad(describe(d)) // a build reports a bad list
 		workarounds |= needed
 	}
-	cured, err := quirks.Apply(il, workarounds)
+	cured, err := quirks.Apply(p.module, workarounds)
 	if err != nil {
-		cured = il
+		cured = p.module
 	}
-	return track(&program{handle: createFromIL(c, devices[0], cured, status), context: c, origin: fromIL, il: il, isDrivers: describedModule(m) == nil})
+	p.handle, p.isDrivers = createFromIL(c, devices[0], cured, status), describedModule(m) == nil
+	return track(p)
 }
 
 //export goCreateProgramWithBinary

@@ -24,7 +24,7 @@ func goGetProgramInfo(handle C.cl_program, name C.cl_program_info, size C.size_t
 	}
 	switch name {
 	case C.CL_PROGRAM_SOURCE:
-		if p.origin == fromObjects || p.origin == fromLink {
+		if p.origin != fromSource {
 			return q.text("")
 		}
 	case C.CL_PROGRAM_REFERENCE_COUNT, C.CL_PROGRAM_CONTEXT, C.CL_PROGRAM_IL:

@@ -11,6 +11,7 @@ import (
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/internal/capi"
 	"github.com/oclcc/oclcc/internal/target"
+	"github.com/oclcc/oclcc/spirv"
 )
 
 // suppliedSubGroupSize gives the size of a kernel's sub-groups, or 0 if they are the driver's own. The description is nil
@@ -21,6 +22,9 @@ func suppliedSubGroupSize(handle C.cl_kernel, description *descriptor.Module) C.
 	}))
 	if len(devices) == 0 {
 		return 0
+	}
+	if description == nil {
+		description = withSubGroupPipes(handle)
 	}
 	t := targetFor(commonTo(devices))
 	// A kernel from a binary has the warps that the layer reports for its device.
@@ -34,6 +38,20 @@ func suppliedSubGroupSize(handle C.cl_kernel, description *descriptor.Module) C.
 		return 0
 	}
 	return C.size_t(t.SubGroupSize)
+}
+
+// withSubGroupPipes gives the description in the module of a driver's kernel, if that reserves software pipes by
+// sub-group. It asks the driver, since the host may have released the program.
+func withSubGroupPipes(handle C.cl_kernel) *descriptor.Module {
+	owner := askOne[C.cl_program](func(q query) C.cl_int {
+		return C.nextGetKernelInfo(handle, C.CL_KERNEL_PROGRAM, q.size, q.value, q.needed)
+	})
+	if m, err := spirv.Read(ask[byte](programInfo(owner, C.CL_PROGRAM_IL))); err == nil {
+		if d, _ := descriptor.Decode(m.Strings); d != nil && d.Pipes == descriptor.SoftwarePipes && d.SubGroupPipes {
+			return d
+		}
+	}
+	return nil
 }
 
 // A subGroupQuery is the arguments of clGetKernelSubGroupInfo that follow the kernel.

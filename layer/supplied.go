@@ -12,8 +12,13 @@ import (
 	"github.com/oclcc/oclcc"
 	"github.com/oclcc/oclcc/device"
 	"github.com/oclcc/oclcc/internal/forms"
+	"github.com/oclcc/oclcc/internal/softpipes"
 	"github.com/oclcc/oclcc/internal/target"
+	"github.com/oclcc/oclcc/spirv"
 )
+
+// deviceSPIRVCapabilities is CL_DEVICE_SPIRV_CAPABILITIES_KHR, which older headers lack.
+const deviceSPIRVCapabilities = 0x12BB
 
 // targetFor gives what the layer compiles for on a device, or nil if it cannot.
 func targetFor(d *device.Description) *target.Target {
@@ -90,6 +95,11 @@ func (a additions) answer(q query, d *device.Description, name C.cl_device_info,
 		return number(target.Pipes, maxPacketSize)
 	case C.CL_DEVICE_PIPE_SUPPORT:
 		return number(target.Pipes, C.CL_TRUE)
+	case deviceSPIRVCapabilities:
+		const pipes = C.cl_uint(spirv.CapabilityPipes)
+		if own := ask[C.cl_uint](driver); own != nil && a.has(target.Pipes) && softpipes.Serves(d) && !slices.Contains(own, pipes) {
+			return answer(q, append(own, pipes)...), true
+		}
 	case C.CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
 		return number(target.GenericAddressSpace, C.CL_TRUE)
 	case C.CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:

@@ -113,13 +113,11 @@ func (v *View) AddToInterfaces(variable ID, class StorageClass) {
 
 // RemoveGlobals removes the types, constants and variables for which unwanted holds. Nothing may still name them.
 func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
-	var kept Code
-	for in := range v.Globals().Instructions() {
-		if !unwanted(in) {
-			kept = append(kept, in...)
-		}
-	}
-	v.sections[secGlobals], v.unique, v.indexed = kept, uniqueTable{unindexed: len(kept)}, 0
+	v.setGlobals(v.Globals().without(unwanted))
+}
+
+func (v *View) setGlobals(code Code) {
+	v.sections[secGlobals], v.unique, v.indexed = code, uniqueTable{unindexed: len(code)}, 0
 	v.defineGlobals()
 }
 

@@ -189,6 +189,15 @@ func (c Code) Instructions() iter.Seq[Instruction] {
 	}
 }
 
+func (c Code) without(unwanted func(Instruction) bool) (kept Code) {
+	for in := range c.Instructions() {
+		if !unwanted(in) {
+			kept = append(kept, in...)
+		}
+	}
+	return kept
+}
+
 // reserve gives c with room for n more words. It doubles, where append would copy long code five times over.
 func (c Code) reserve(n int) Code {
 	if len(c)+n <= cap(c) {

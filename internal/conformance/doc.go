@@ -14,6 +14,7 @@
 //	// needs: cl_khr_fp16 images      extensions, feature macros, or images, pipes, generic, sub-groups, driver and simulator; else skipped
 //	// forms: spirv software source   which outputs to run: by default spirv, baseline and source (--emit=opencl-c).
 //	                                  own is source for the device at hand, and warps NVIDIA's on the simulator.
+//	                                  converted is a module with native pipes that have been made software ones.
 //	// wrong on rusticl: a reason     skipped on that platform, whose own compiler fails too; "rusticl as source" for one form
 //	// driver: -cl-std=CL1.2          the options with which the driver builds a module
 //	// range: 64x2 16x1               the global and local size of the kernels below it; at first 1 and 1

@@ -18,7 +18,9 @@ import (
 	"github.com/oclcc/oclcc/cl"
 	"github.com/oclcc/oclcc/cl/cltest"
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/softpipes"
 	"github.com/oclcc/oclcc/internal/testenv"
+	"github.com/oclcc/oclcc/spirv"
 )
 
 var (
@@ -84,6 +86,10 @@ func (f file) build(t *testing.T, formName, options string) {
 	form := cl.Native
 	switch formName {
 	case "spirv", "driver", "warps":
+	case "converted":
+		if form = cl.Software; !has(cltest.Device(t), form, "generic") {
+			t.Skip("the device lacks generic pointers, which pipe instructions take")
+		}
 	case "software":
 		form, o.Pipes = cl.Software, oclcc.PipesSoftware
 	case "baseline":
@@ -101,8 +107,12 @@ func (f file) build(t *testing.T, formName, options string) {
 	}
 	compiled := cltest.Must(oclcc.CompileFS(t.Context(), f.files, o, f.name))(t)
 	output := compiled.Module
-	if formName == "warps" {
+	switch formName {
+	case "warps":
 		output = f.withWarps(t, o)
+	case "converted":
+		native := cltest.Must(spirv.Read(output))(t)
+		output = cltest.Must(softpipes.Convert(t.Context(), native, &cltest.Device(t).Description))(t)
 	}
 	bundle := cl.Bundle{Source: string(output)}
 	if form != cl.Source {

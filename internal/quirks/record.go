@@ -15,6 +15,9 @@ const Revision = "1"
 // that it has, and -NAME for each that was found needless.
 const recordPrefix = "workarounds of oclcc: "
 
+// IsRecord reports whether a module's string is such a record. Whoever adds code to the module must remove it.
+func IsRecord(text string) bool { return strings.HasPrefix(text, recordPrefix) }
+
 func record(applied, needless Set) string {
 	words := []string{recordPrefix + Revision}
 	for _, name := range applied.Names() {

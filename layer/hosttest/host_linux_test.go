@@ -43,10 +43,15 @@ func TestHosts(t *testing.T) {
 	parts, compilers := cc("testdata/parts.c", "-lOpenCL"), cc("testdata/compilers.c", "-lOpenCL")
 	loaders, mask := cc("testdata/loaders.c"), cc("testdata/mask.c", "-shared", "-fPIC")
 
-	module := filepath.Join(dir, "module.spv")
-	compiled := cltest.Must(oclcc.Compile(t.Context(), []byte("kernel void j(void) {} kernel void k(global int *out) { *out = 77; }"), oclcc.Options{Std: "CL1.2", Workarounds: "none"}))(t)
-	cltest.Check(t, os.WriteFile(module, compiled.Module, 0o600))
-	t.Setenv("MODULE", module)
+	module := func(variable, source string, options oclcc.Options) {
+		path := filepath.Join(dir, variable+".spv")
+		cltest.Check(t, os.WriteFile(path, cltest.Must(oclcc.Compile(t.Context(), []byte(source), options))(t).Module, 0o600))
+		t.Setenv(variable, path)
+	}
+	module("MODULE", "kernel void j(void) {} kernel void k(global int *out) { *out = 77; }", oclcc.Options{Std: "CL1.2", Workarounds: "none"})
+	const piped = "kernel void w(write_only pipe int p) { write_pipe(p, &(int){21}); } kernel void r(read_only pipe int p, global int *out) { read_pipe(p, out); }"
+	module("PIPES", piped, oclcc.Options{})
+	module("NARROW_PIPES", piped, oclcc.Options{AddressBits: 32})
 	t.Setenv("OCLCC_FALLBACK", "0")
 	t.Setenv("OPENCL_LAYERS", layer)
 
@@ -64,6 +69,7 @@ func TestHosts(t *testing.T) {
 		{host: calls, groups: "sub-groups", form: "source"},
 		{host: calls, groups: "process"},
 		{host: parts, groups: "deferred shared uniform devices module extensions callback"},
+		{host: parts, groups: "native-pipes", form: "software"},
 		{host: parts, groups: "deferred", form: "source"},
 		{host: compilers, groups: "options objects fallback mixed-link"},
 		{host: compilers, groups: "fork"},

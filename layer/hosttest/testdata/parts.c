@@ -112,16 +112,48 @@ static void devices(void) {
   OK(clReleaseDevice(halves[0]) | clReleaseDevice(halves[1]));
 }
 
-static void module(void) {
+/* Builds the module that a variable names, and checks that the program gives it back. */
+static cl_program from_module(const char *variable, const char *options, cl_int status) {
   static char il[4096], back[4096];
-  if (!strstr(TEXT(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION), "SPIR-V")) return;
-  size_t size = fread(il, 1, sizeof il, fopen(getenv("MODULE"), "rb")), back_size;
-  int before = driver_builds();
+  size_t size = fread(il, 1, sizeof il, fopen(getenv(variable), "rb")), back_size;
   cl_program p = clCreateProgramWithIL(context, il, size, NULL);
-  OK(clBuildProgram(p, 0, NULL, NULL, NULL, NULL));
+  CHECK(clBuildProgram(p, 0, NULL, options, NULL, NULL) == status);
   OK(clGetProgramInfo(p, CL_PROGRAM_IL, sizeof back, back, &back_size));
-  CHECK(back_size == size && !memcmp(il, back, size) && driver_builds() == before);
-  CHECK(result(p) == 77);
+  CHECK(back_size == size && !memcmp(il, back, size));
+  return p;
+}
+
+static void module(void) {
+  if (!strstr(TEXT(clGetDeviceInfo, device, CL_DEVICE_IL_VERSION), "SPIR-V")) return;
+  int before = driver_builds();
+  cl_program p = from_module("MODULE", NULL, CL_SUCCESS);
+  CHECK(driver_builds() == before && result(p) == 77);
+  OK(clReleaseProgram(p));
+}
+
+static void native_pipes(void) {
+  enum { SPIRV_CAPABILITIES = 0x12BB, PIPES = 17 };
+  cl_uint capabilities[512] = {0}, listed = 0;
+  if (clGetDeviceInfo(device, SPIRV_CAPABILITIES, sizeof capabilities, capabilities, NULL) == CL_SUCCESS) {
+    for (int i = 0; i < 512; i++) listed += capabilities[i] == PIPES;
+    CHECK(listed == 1);
+  }
+  cl_program p = from_module("PIPES", "-cl-std=CL2.0", CL_SUCCESS);
+  cl_kernel write = clCreateKernel(p, "w", NULL), read = clCreateKernel(p, "r", NULL);
+  cl_command_queue q = clCreateCommandQueue(context, device, 0, NULL);
+  cl_mem pipe = clCreatePipe(context, 0, 4, 8, NULL, NULL), out = clCreateBuffer(context, 0, 4, NULL, NULL);
+  int value = 0;
+  CHECK(clSetKernelArg(write, 0, sizeof out, &out) == CL_INVALID_MEM_OBJECT);
+  OK(clSetKernelArg(write, 0, sizeof pipe, &pipe) | clSetKernelArg(read, 0, sizeof pipe, &pipe) | clSetKernelArg(read, 1, sizeof out, &out));
+  OK(clEnqueueTask(q, write, 0, NULL, NULL));
+  OK(clEnqueueTask(q, read, 0, NULL, NULL));
+  OK(clEnqueueReadBuffer(q, out, CL_TRUE, 0, sizeof value, &value, 0, NULL, NULL));
+  CHECK(value == 21);
+  OK(clReleaseKernel(write) | clReleaseKernel(read) | clReleaseProgram(p));
+  OK(clReleaseMemObject(pipe) | clReleaseMemObject(out) | clReleaseCommandQueue(q));
+
+  p = from_module("NARROW_PIPES", NULL, CL_BUILD_PROGRAM_FAILURE);
+  CHECK(strstr(BUILD_LOG(p), "64-bit addresses"));
   OK(clReleaseProgram(p));
 }
 
@@ -210,7 +242,8 @@ static void callback(void) {
 int main(int argc, char **argv) {
   static const struct group groups[] = {
       {"deferred", deferred, false}, {"shared", shared, false},         {"uniform", uniform, false},   {"devices", devices, false},
-      {"module", module, false},     {"extensions", extensions, false}, {"callback", callback, false}, {0},
+      {"module", module, false},     {"extensions", extensions, false}, {"callback", callback, false}, {"native-pipes", native_pipes, false},
+      {0},
   };
   return argc < 2 || run_groups(argv + 1, groups);
 }

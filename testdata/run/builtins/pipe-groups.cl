@@ -1,5 +1,5 @@
 // needs: pipes
-// forms: software baseline source own
+// forms: software converted baseline source own
 #include "../check.h"
 
 // range: 16 16
@@ -22,4 +22,13 @@ TEST(read_back, read_only pipe uint roomy)
 	read_pipe(roomy, granted, id, &packet);
 	work_group_commit_read_pipe(roomy, granted);
 	CHECK(packet == id);
+}
+
+reserve_id_t reserve_all(write_only pipe uint p) { return work_group_reserve_write_pipe(p, get_local_size(0)); }
+
+TEST(in_a_helper, write_only pipe uint roomy)
+{
+	reserve_id_t granted = reserve_all(roomy);
+	CHECK(write_pipe(roomy, granted, get_local_id(0), &(uint){ 5 }) == 0);
+	work_group_commit_write_pipe(roomy, granted);
 }

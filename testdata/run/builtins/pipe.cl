@@ -1,5 +1,5 @@
 // needs: pipes
-// forms: spirv software source
+// forms: spirv software converted source
 #include "../check.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // needs: pipes
-// forms: spirv software source
+// forms: spirv software converted source
 #include "../check.h"
 
 reserve_id_t either(int choice, reserve_id_t id) { return choice ? id : CLK_NULL_RESERVE_ID; }
