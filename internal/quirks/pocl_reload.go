@@ -100,10 +100,15 @@ func (e *editor) lateZero() spirv.ID {
 	return zero
 }
 
-// tieAddress adds a step of zero bytes. LLVM would see that a step of a whole variable must be zero.
+// tieAddress adds zero to the address as a number. LLVM would see that a step of a whole variable must be zero, and
+// Mesa crashes on a step of bytes from a struct's member.
 func (e *editor) tieAddress(pointer, zero spirv.ID) spirv.ID {
-	bytes := e.retarget(pointer, e.TypeInt(8))
-	return e.value(spirv.OpBitcast, e.TypeOf(pointer)[1], e.value(spirv.OpPtrAccessChain, e.TypeOf(bytes)[1], bytes, zero))
+	size := e.TypeInt(e.sizeBits())
+	if size != e.TypeInt(32) {
+		zero = e.value(spirv.OpUConvert, size, zero)
+	}
+	address := e.value(spirv.OpIAdd, size, e.value(spirv.OpConvertPtrToU, size, pointer), zero)
+	return e.value(spirv.OpConvertUToPtr, e.TypeOf(pointer)[1], address)
 }
 
 // tieResult adds a load and then max(its bits, zero), which is a call to PoCL. It fails for what is no number or pointer.
