@@ -116,6 +116,20 @@ func (v *View) RemoveGlobals(unwanted func(Instruction) bool) {
 	v.setGlobals(v.Globals().without(unwanted))
 }
 
+// ZeroInitialisers makes the chosen variables outside functions start as zeros. Each must have an initialiser.
+func (v *View) ZeroInitialisers(chosen func(variable ID) bool) {
+	var code Code
+	for in := range v.Globals().Instructions() {
+		if in.Op() == OpVariable && chosen(in[2]) {
+			typ := v.TypeOf(in[4])[1]
+			in[4] = v.NewID()
+			v.EmitResult(&code, OpConstantNull, typ, in[4])
+		}
+		code = append(code, in...)
+	}
+	v.setGlobals(code)
+}
+
 func (v *View) setGlobals(code Code) {
 	v.sections[secGlobals], v.unique, v.indexed = code, uniqueTable{unindexed: len(code)}, 0
 	v.defineGlobals()

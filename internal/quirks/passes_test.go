@@ -92,7 +92,7 @@ var rewritings = map[string][]rewriting{
 	},
 	"pocl-lost-addresses": {
 		{"static int a, *list[2] = {&a}; *g = *list[n];", `OpAtomicCompareExchange`},
-		{"static int a; constant struct { global int *p; } s = {&a}; *g = *s.p;", `(?s)OpConvertUToPtr.*OpSelect`},
+		{"static int a; constant struct { global int *p; } s = {&a}; *g = *s.p;", `(?s)OpConstantNull.*OpConvertUToPtr`},
 		{"static int a, *p = &a; *g = *p;", ""},
 		{`constant char *constant names[] = {"a", "b"}; *g = *names[n];`, ""},
 	},
@@ -110,7 +110,7 @@ var rewritings = map[string][]rewriting{
 		{"int x = g[id]; g[id] = 0; BARRIER; f[id] = x;", tiedValue},
 		{"float x = f[id]; advance(g + id); EACH g[i] = x;", tiedValue},
 		{"int a[2] = {n, id}, x = a[n]; a[n] = 0; BARRIER; g[id] = x;", tiedValue},
-		{"int x = g[n]; BARRIER; g[id] = x;", `OpPtrAccessChain.*\n.*OpBitcast.*\n.*OpLoad`},
+		{"int x = g[n]; BARRIER; g[id] = x;", `OpIAdd.*\n.*OpConvertUToPtr.*\n.*OpLoad`},
 		{"int x = g[id]; g[id] = 0; f[id] = x;", ""},
 		{"int sum = 0; EACH sum += g[id + i]; f[id] = sum;", ""},
 		{"local int a[64]; a[id] = g[id]; BARRIER; g[id] = a[n];", ""},

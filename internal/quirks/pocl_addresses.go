@@ -11,7 +11,8 @@ import (
 )
 
 // restoreAddresses has the first work-item of the program write those initialisers, if it finds that a probe has lost its
-// own. A constant variable cannot be written, so it is then replaced by a twin in global memory.
+// own. A constant variable cannot be written, so a twin in global memory replaces it. Its own initialiser must go: with
+// that PoCL caches bitcode that it cannot read, and the next process crashes.
 func restoreAddresses(m *module) bool {
 	r := restoration{module: m, moved: map[spirv.ID]bool{}, twins: map[spirv.ID]spirv.ID{}, ofTwins: map[spirv.ID]bool{}}
 	if !r.survey() {
@@ -30,6 +31,7 @@ func restoreAddresses(m *module) bool {
 			e.prepend()
 		}
 	}
+	m.ZeroInitialisers(func(variable spirv.ID) bool { return r.twins[variable] != 0 })
 	return true
 }
 
@@ -95,8 +97,11 @@ func (r *restoration) addVariables() {
 	r.probe = add(r.ConstantOf(spirv.OpSpecConstantComposite, r.TypeArray(pointer, 1), r.probed), spirv.ID(r.sizeBits()/8))
 }
 
-// isLost adds the test of whether this driver loses addresses.
+// isLost adds the test of whether this driver loses addresses. That of a constant with a twin is lost on any.
 func (r *restoration) isLost(e *editor) spirv.ID {
+	if slices.ContainsFunc(r.holders, func(holder spirv.Instruction) bool { return r.ofTwins[holder[4]] }) {
+		return r.ConstantOf(spirv.OpConstantTrue, r.boolType())
+	}
 	size, pointer := r.TypeInt(r.sizeBits()), r.TypeOf(r.probed)[1]
 	slot := e.value(spirv.OpInBoundsAccessChain, r.TypePointer(spirv.StorageClassCrossWorkgroup, pointer), r.probe, r.constant(size, 0))
 	found := e.value(spirv.OpConvertPtrToU, size, e.value(spirv.OpLoad, pointer, slot))
@@ -125,14 +130,14 @@ func (r *restoration) allWithTwins(e *editor, ids []spirv.ID) []spirv.ID {
 	return ids
 }
 
-// redirect makes a function use the twins where addresses are lost.
+// redirect makes a function use the twins.
 func (r *restoration) redirect(f *spirv.Function) {
 	e, chosen := r.edit(f), map[spirv.ID]spirv.ID{}
 	for _, in := range f.Instructions() {
 		r.Operands(in, func(operand *spirv.ID) {
 			if id := *operand; r.ofTwins[id] {
 				if chosen[id] == 0 {
-					chosen[id] = e.value(spirv.OpSelect, r.TypeOf(id)[1], r.isLost(e), r.withTwins(e, id), id)
+					chosen[id] = r.withTwins(e, id)
 				}
 				*operand = chosen[id]
 			}
@@ -141,8 +146,8 @@ func (r *restoration) redirect(f *spirv.Function) {
 	e.prepend()
 }
 
-// addRoutine adds the function that returns once the addresses are right. Work-items wait for each other there only on
-// a driver that loses addresses, and PoCL runs each to the end of a region.
+// addRoutine adds the function that returns once the addresses are right. Work-items wait for each other there only if
+// some are lost. The writing is inside the loop, so that work-items that run in step cannot wait for ever.
 func (r *restoration) addRoutine() spirv.ID {
 	const untouched, busy, restored = 0, 1, 2
 	void, word := r.Type(spirv.OpTypeVoid), r.TypeInt(32)
@@ -166,7 +171,7 @@ func (r *restoration) addRoutine() spirv.ID {
 		r.write(e, cmp.Or(r.twins[holder[2]], holder[2]), holder[4])
 	}
 	e.value(spirv.OpAtomicExchange, word, r.state, scope, order, r.constant(word, restored))
-	e.do(spirv.OpBranch, done.Label)
+	e.do(spirv.OpBranch, wait.Label)
 	e.insert(write, 0)
 	e.do(spirv.OpReturn)
 	e.insert(done, 0)
