@@ -29,7 +29,8 @@ type function struct {
 	decorations []decoration
 	at          diag.Pos
 
-	objects []privateObject
+	objects   []privateObject
+	addresses addresses
 
 	blocks       []block
 	edges        []edge

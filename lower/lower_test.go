@@ -111,6 +111,22 @@ func TestOnlyNeededPhis(t *testing.T) {
 	}
 }
 
+func TestAddressesAreNotRepeated(t *testing.T) {
+	for body, want := range map[string]int{
+		"p[0] = 1;":                             0,
+		"p[1] = p[1] + p[2] * p[2];":            2,
+		"p[n] = p[n] + 1;":                      1,
+		"p[n] = 1; n++; p[n] = 2;":              2,
+		"if (n) p[1] = 1; p[1] += 2;":           2,
+		"p[1] = 1; p = p + 3; p[1] = p[1] + 2;": 3,
+	} {
+		m := module(t, "--workarounds=none", "kernel void k(global int *p, int n) {"+body+"}")
+		if got := count(m, spirv.OpInBoundsPtrAccessChain); got != want {
+			t.Errorf("%s has %d access chains, want %d", body, got, want)
+		}
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for _, c := range []struct{ options, source, want string }{
 		{"--spirv-version=1.2", "kernel void k(global int *p) {\n*p = sub_group_elect(); }", `:2:\d+: error: sub_group_elect needs SPIR-V 1.3`},

@@ -47,7 +47,10 @@ func (f *function) placeOf(e ast.Expr) place {
 	case *ast.Index:
 		if e.X.Type().Kind == types.Pointer {
 			pointer := f.value(e.X)
-			return placeAt(f.advance(pointer, e.X.Type(), f.index(e.Index)), e.T)
+			if c, ok := e.Index.(*ast.Const); !ok || c.Bits != 0 {
+				pointer = f.advance(pointer, e.X.Type(), f.index(e.Index))
+			}
+			return placeAt(pointer, e.T)
 		}
 		array := f.placeOf(e.X)
 		return f.element(array, f.index(e.Index))
@@ -121,23 +124,23 @@ func (f *function) field(p place, field *types.Field) place {
 	switch member := r.member(field); {
 	case member != byOffset:
 		typ = r.members[member]
-		pointer = f.op(spirv.OpInBoundsAccessChain, f.pointerType(p.space, typ), pointer, f.u32(uint32(member)))
+		pointer = f.step(spirv.OpInBoundsAccessChain, f.pointerType(p.space, typ), pointer, f.u32(uint32(member)))
 	case field.Offset != 0:
 		pointer, typ = f.retarget(pointer, p.space, typ, f.intType(8)), f.intType(8)
-		pointer = f.op(spirv.OpInBoundsPtrAccessChain, f.bytePointer(p.space), pointer, f.sizeConst(field.Offset))
+		pointer = f.step(spirv.OpInBoundsPtrAccessChain, f.bytePointer(p.space), pointer, f.sizeConst(field.Offset))
 	}
 	return p.part(f.retarget(pointer, p.space, typ, f.memoryType(field.Type)), field.Type, field.Offset)
 }
 
 func (f *function) element(array place, index spirv.ID) place {
 	t := array.t.Elem
-	pointer := f.op(spirv.OpInBoundsAccessChain, f.pointerType(array.space, f.memoryType(t)), array.pointer, index)
+	pointer := f.step(spirv.OpInBoundsAccessChain, f.pointerType(array.space, f.memoryType(t)), array.pointer, index)
 	return array.part(pointer, t, t.Size())
 }
 
 // advance moves a pointer of type t by a number of elements.
 func (f *function) advance(pointer spirv.ID, t *types.Type, index spirv.ID) spirv.ID {
-	return f.op(spirv.OpInBoundsPtrAccessChain, f.typeOf(t), pointer, index)
+	return f.step(spirv.OpInBoundsPtrAccessChain, f.typeOf(t), pointer, index)
 }
 
 // index gives an integer for an access chain. Those extend by sign, so only an unsigned one needs widening.
