@@ -58,8 +58,7 @@ func Decode(data string) (string, error) {
 // copying.
 func Read(r io.Reader, sizeHint int64) (string, error) {
 	if sizeHint <= MaxInputBytes {
-		room := make([]byte, max(sizeHint, 0), max(sizeHint, 0)+bytes.MinRead)
-		buf := bytes.NewBuffer(room[:readInHalves(r, room)])
+		buf := bytes.NewBuffer(make([]byte, 0, max(sizeHint, 0)+bytes.MinRead))
 		if _, err := buf.ReadFrom(io.LimitReader(r, MaxInputBytes+1)); err != nil {
 			return "", err
 		}
@@ -71,26 +70,10 @@ func Read(r io.Reader, sizeHint int64) (string, error) {
 	return "", fmt.Errorf("it is past the limit of %d MiB", MaxInputBytes>>20)
 }
 
-// readInHalves fills data from a large file on two cores, since nothing can be parsed meanwhile. It returns how much
-// it has read, which is nothing if it cannot read all.
-func readInHalves(r io.Reader, data []byte) int {
-	const large = 512 << 10
-	f, ok := r.(*os.File)
-	if !ok || len(data) < large {
-		return 0
-	}
-	half, second := len(data)/2, make(chan error)
-	go func() {
-		_, err := f.ReadAt(data[half:], int64(half))
-		second <- err
-	}()
-	if _, err := f.ReadAt(data[:half], 0); errors.Join(err, <-second) != nil {
-		return 0
-	}
-	if _, err := f.Seek(int64(len(data)), io.SeekStart); err != nil {
-		return 0
-	}
-	return len(data)
+// Mapped is an open file whose bytes are in memory already, and stay there.
+type Mapped struct {
+	fs.File
+	Text string
 }
 
 // ReadFile returns the decoded text of a source file.
@@ -110,7 +93,9 @@ func readFile(fsys fs.FS, name string) (string, fs.FileInfo, error) {
 		return "", nil, err
 	}
 	text := ""
-	if info.IsDir() {
+	if mapped, ok := f.(Mapped); ok {
+		text, err = Decode(mapped.Text)
+	} else if info.IsDir() {
 		err = syscall.EISDIR
 	} else {
 		text, err = Read(f, info.Size())

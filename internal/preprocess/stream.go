@@ -2,6 +2,7 @@ package preprocess
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -55,8 +56,10 @@ func (s *Stream) Next() []lexer.Token {
 		s.spare <- s.lent
 		s.lent = nil
 	}
-	for b := range s.made {
-		if !s.p.report(b.reports) {
+	for {
+		yieldWhileEmpty(s.made)
+		b, open := <-s.made
+		if !open || !s.p.report(b.reports) {
 			break
 		}
 		if b.tokens != nil {
@@ -84,6 +87,7 @@ func (s *Stream) workAhead() {
 		}
 	}()
 	for {
+		yieldWhileEmpty(s.spare)
 		select {
 		case <-s.stop:
 			return
@@ -92,6 +96,16 @@ func (s *Stream) workAhead() {
 				return
 			}
 		}
+	}
+}
+
+// yieldWhileEmpty waits a little while without letting the core sleep, since waking it takes as long as a batch does.
+func yieldWhileEmpty[T any](c chan T) {
+	for range 1000 {
+		if len(c) > 0 {
+			return
+		}
+		runtime.Gosched()
 	}
 }
 

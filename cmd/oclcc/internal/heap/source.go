@@ -3,19 +3,29 @@ package heap
 import (
 	"io/fs"
 	"runtime"
-	"sync/atomic"
+	"sync"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/internal/preprocess"
 )
 
-// largeSource is the amount of source from which a second core saves more time than it takes to wake.
-const largeSource = 96 << 10
+const (
+	// largeSource is the amount of source from which a second core saves more time than it takes to wake.
+	largeSource = 96 << 10
+	// largeFile is the size from which a file is mapped, which takes a fifth as long as reading it.
+	largeFile = 256 << 10
+)
 
 // SourceFS is the host's files, for a compilation. Once they prove large, another core maps the heap's pages
 // ahead of their use, which otherwise takes a third of the time.
 type SourceFS struct {
 	oclcc.HostFS
-	opened atomic.Int64
+
+	mu     sync.Mutex
+	opened int64
+	// mapped has the large files by name. They are never unmapped, so their total is bounded.
+	mapped      map[string]string
+	mappedBytes int64
 }
 
 // Open implements [fs.FS].
@@ -24,10 +34,25 @@ func (s *SourceFS) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := f.Stat(); err == nil {
-		if total := s.opened.Add(info.Size()); total >= largeSource && total-info.Size() < largeSource && runtime.GOMAXPROCS(0) > 1 {
-			go mapAhead()
+	info, err := f.Stat()
+	if err != nil {
+		return f, nil //nolint:nilerr // the reader reports it
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	size := info.Size()
+	if s.opened < largeSource && s.opened+size >= largeSource && runtime.GOMAXPROCS(0) > 1 {
+		go mapAhead()
+	}
+	s.opened += size
+	if s.mapped[name] == "" && size >= largeFile && s.mappedBytes+size <= preprocess.MaxInputBytes {
+		if s.mapped == nil {
+			s.mapped = map[string]string{}
 		}
+		s.mapped[name], s.mappedBytes = mapFile(f, size), s.mappedBytes+size
+	}
+	if text := s.mapped[name]; text != "" {
+		return preprocess.Mapped{File: f, Text: text}, nil
 	}
 	return f, nil
 }
