@@ -7,6 +7,9 @@ const TrapName = "oclcc.trap"
 // that scope stands for the whole device, as it does for the atomics of OpenCL C 1.2.
 const WideGroupScope = "oclcc.wide-group-scope"
 
+// Calls returns the instructions that named another function when f was last refreshed. The list is shared.
+func (f *Function) Calls() []Use { return f.calls }
+
 // Callees returns the functions that f calls or enqueues, each once. The list is shared.
 func (f *Function) Callees() []*Function {
 	if f.callees != nil {
@@ -14,11 +17,9 @@ func (f *Function) Callees() []*Function {
 	}
 	f.callees = []*Function{}
 	f.view.searches++
-	for _, b := range f.Blocks {
-		for _, in := range b.Code {
-			if callee := f.view.Callee(in); callee != nil && callee.lastSearch != f.view.searches {
-				f.callees, callee.lastSearch = append(f.callees, callee), f.view.searches
-			}
+	for _, call := range f.calls {
+		if callee := f.view.Callee(call.Instruction); callee != nil && callee.lastSearch != f.view.searches {
+			f.callees, callee.lastSearch = append(f.callees, callee), f.view.searches
 		}
 	}
 	return f.callees
@@ -26,15 +27,22 @@ func (f *Function) Callees() []*Function {
 
 // Callee returns the function that an instruction calls, enqueues or asks about, or nil.
 func (v *View) Callee(in Instruction) *Function {
-	switch in.Op() {
-	case OpFunctionCall, OpGetKernelWorkGroupSize, OpGetKernelPreferredWorkGroupSizeMultiple, OpGetKernelMaxNumSubgroups:
-		return v.Function(in.Operand(3))
-	case OpGetKernelNDrangeSubGroupCount, OpGetKernelNDrangeMaxSubGroupSize, OpGetKernelLocalSizeForSubgroupCount:
-		return v.Function(in.Operand(4))
-	case OpEnqueueKernel:
-		return v.Function(in.Operand(9))
+	if at := in.Op().calleeWord(); at != 0 {
+		return v.Function(in.Operand(at))
 	}
 	return nil
+}
+
+func (op Op) calleeWord() int {
+	switch op {
+	case OpFunctionCall, OpGetKernelWorkGroupSize, OpGetKernelPreferredWorkGroupSizeMultiple, OpGetKernelMaxNumSubgroups:
+		return 3
+	case OpGetKernelNDrangeSubGroupCount, OpGetKernelNDrangeMaxSubGroupSize, OpGetKernelLocalSizeForSubgroupCount:
+		return 4
+	case OpEnqueueKernel:
+		return 9
+	}
+	return 0
 }
 
 // Reachable returns the roots and all that they can call, each after its callees. OpenCL has no recursion.

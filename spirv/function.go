@@ -16,6 +16,7 @@ type Function struct {
 	view  *View
 	words int // about how many it takes
 	ops   OpSet
+	calls []Use
 	// These are nil until asked for.
 	callees     []*Function
 	parameters  []ID
@@ -114,13 +115,16 @@ func (f *Function) link() error {
 	}
 	f.words, f.ops, f.callees, f.parameters = 8*len(f.Head)+2*len(f.Blocks), OpSet{}, nil, nil
 	outline := v.outline[:0]
+	f.calls = f.calls[:0]
 	for i, b := range f.Blocks {
 		b.Function, b.Index, b.label = f, i, [2]ID{2<<16 | ID(OpLabel), b.Label}
 		v.define(b.label[:], b)
 		for _, in := range b.Code {
 			v.define(in, b)
 			f.ops.Add(in.Op())
-			f.words += len(in)
+			if f.words += len(in); in.Op().calleeWord() != 0 {
+				f.calls = append(f.calls, Use{b, in})
+			}
 		}
 	}
 	for _, b := range f.Blocks {

@@ -110,7 +110,8 @@ func gainsByCache(d *device.Description, isModule bool) bool {
 func (s *source) hash() []byte {
 	d, h := s.Device, sha256.New()
 	fmt.Fprintf(h, "%q %q %q\n", []string{d.Platform, d.Vendor, d.Name, d.Driver, s.Options}, d.Extensions, driverSettings())
-	fmt.Fprintf(h, "%v %x\n", s.workarounds, quirks.Fingerprint())
+	fmt.Fprintln(h, s.workarounds)
+	quirks.WriteSource(h)
 	if d.Type == device.CPU {
 		// Machines that share a home can have processors of one name with different instructions.
 		fmt.Fprintln(h, runtime.GOARCH, cpu.X86, cpu.ARM64)

@@ -44,7 +44,7 @@ func (m *module) chosenRegions() map[region]bool {
 			continue
 		}
 		in := m.Definition(id)
-		hasIndex := isAccessChain(in.Op()) && slices.ContainsFunc(in[4:], func(index spirv.ID) bool { return !m.isLiteral(index) })
+		hasIndex := isAccessChain(in.Op()) && m.hasIndex(in)
 		chosen[r] = divergence.value(id) || (hasIndex || in.Op() == spirv.OpSelect || in.Op() == spirv.OpPhi) && twoValues.answer(id)
 	}
 	return chosen

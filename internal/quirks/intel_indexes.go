@@ -7,7 +7,7 @@ import "github.com/oclcc/oclcc/spirv"
 
 // narrowIndexes works out such indexes in 32 bits, with an opaque zero that keeps them so.
 func narrowIndexes(m *module) bool {
-	s := m.strides()
+	s := m.strides(m.traffic().addressing)
 	return m.rewriteAll(func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
 		if op := in.Op(); op != spirv.OpUConvert && op != spirv.OpSConvert || m.Definition(in[1]).Operand(2) != 32 ||
 			m.TypeOf(in[3]).Operand(2) != 64 || s.of(in[2]).step[0] != 1 {

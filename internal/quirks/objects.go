@@ -60,7 +60,7 @@ func (m *module) origins() *origins {
 			o.shared[p] = o.anywhere(p)
 		}
 	}
-	m.traffic().settle(o.follow)
+	m.traffic().addressing.settle(o.follow)
 	for _, r := range m.regionsInMemory() {
 		o.private[r] = o.fresh(privateObjects)
 	}

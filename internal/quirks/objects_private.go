@@ -16,7 +16,7 @@ func (m *module) regionsInMemory() (regions []region) {
 			held[memory.of(p)] = true
 		}
 	}
-	for _, use := range m.traffic().addressing {
+	for _, use := range m.traffic().addressing.code {
 		switch in, op := use.Instruction, use.Op(); {
 		case op == spirv.OpVariable:
 			held[memory.of(in[2])] = true
@@ -39,6 +39,11 @@ func (m *module) regionsInMemory() (regions []region) {
 
 func isAccessChain(op spirv.Op) bool {
 	return op == spirv.OpAccessChain || op == spirv.OpInBoundsAccessChain || isPointerChain(op)
+}
+
+// hasIndex reports whether an access chain has an index that is no constant.
+func (m *module) hasIndex(chain spirv.Instruction) bool {
+	return slices.ContainsFunc(chain[4:], func(index spirv.ID) bool { return !m.isLiteral(index) })
 }
 
 func isPointerChain(op spirv.Op) bool {
@@ -90,7 +95,7 @@ func (m *module) runTimeValues() []bool {
 			varies[p] = true
 		}
 	}
-	m.traffic().settle(func(b *spirv.Block, in spirv.Instruction) (changed bool) {
+	m.traffic().addressing.settle(func(b *spirv.Block, in spirv.Instruction) (changed bool) {
 		mark := func(id spirv.ID, is bool) {
 			if is && id != 0 && !varies[id] {
 				varies[id], changed = true, true

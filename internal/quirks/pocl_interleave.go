@@ -46,7 +46,7 @@ func (m *module) reorderedRoots() []*spirv.Function {
 			return !worst
 		}
 		if inFact == nil {
-			inFact = given(m.strides().place)
+			inFact = given(m.strides(m.traffic().addressing).place)
 		}
 		return !inFact(f)
 	})

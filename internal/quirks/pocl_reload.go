@@ -23,8 +23,9 @@ func keepLoadedValues(m *module) (changed bool) {
 			continue
 		}
 		functions, stale := spirv.Reachable(root), objects(0)
+		slices.SortFunc(functions, func(a, b *spirv.Function) int { return size(a) - size(b) }) // the small may settle it
 		for _, f := range functions {
-			if _, ok := judged[f]; !ok && l.effects[f].read&atRisk != 0 {
+			if _, ok := judged[f]; !ok && l.effects[f].read&atRisk&^stale != 0 {
 				judged[f] = l.judge(f)
 			}
 			if stale |= judged[f].overwritten; f != root {

@@ -9,22 +9,25 @@ type sources struct {
 	memory *memory
 	// copies has what is passed to each parameter, what each function returns, and what is written to the contents of
 	// each region. It has a 0 for a value that is not known.
-	copies map[spirv.ID][]spirv.ID
+	copies byID[[]spirv.ID]
 }
 
 // contentsOf returns a number, past all ids, that stands for all the values in a region.
 func contentsOf(r region) spirv.ID { return 1<<31 | r }
 
+// dense brings ids and the numbers of contents into one short range.
+func dense(id spirv.ID) spirv.ID { return id<<1 | id>>31 }
+
 func (m *module) sources() *sources {
 	if m.known.sources != nil {
 		return m.known.sources
 	}
-	s := &sources{m: m, memory: m.memory(), copies: map[spirv.ID][]spirv.ID{}}
+	s := &sources{m: m, memory: m.memory()}
 	m.known.sources = s
-	s.copies[contentsOf(s.memory.escaped())] = []spirv.ID{0}
+	s.copy(contentsOf(s.memory.escaped()), 0)
 	for f := range m.linked() {
 		for _, id := range append(f.Parameters(), f.ID) {
-			s.copies[id] = []spirv.ID{0}
+			s.copy(id, 0)
 		}
 	}
 	for _, f := range m.Functions {
@@ -35,19 +38,24 @@ func (m *module) sources() *sources {
 	return s
 }
 
+func (s *sources) copy(to, from spirv.ID) {
+	list := s.copies.at(dense(to))
+	*list = append(*list, from)
+}
+
 func (s *sources) note(f *spirv.Function, in spirv.Instruction) {
 	store := func(pointer, value spirv.ID) {
 		if r := s.memory.of(pointer); r != 0 {
-			s.copies[contentsOf(r)] = append(s.copies[contentsOf(r)], value)
+			s.copy(contentsOf(r), value)
 		}
 	}
 	switch op := in.Op(); {
 	case op == spirv.OpFunctionCall:
 		for i, p := range s.m.Callee(in).Parameters() {
-			s.copies[p] = append(s.copies[p], in[4+i])
+			s.copy(p, in[4+i])
 		}
 	case op == spirv.OpReturnValue:
-		s.copies[f.ID] = append(s.copies[f.ID], in[1])
+		s.copy(f.ID, in[1])
 	case op == spirv.OpStore:
 		store(in[1], in[2])
 	case op == spirv.OpVariable && len(in) > 4:
@@ -65,7 +73,7 @@ func (s *sources) note(f *spirv.Function, in spirv.Instruction) {
 func (s *sources) of(id spirv.ID) (from []spirv.ID, isCopy bool) {
 	switch in := s.m.Definition(id); in.Op() {
 	case spirv.OpFunctionParameter, spirv.OpFunction, spirv.OpNop:
-		return s.copies[id], true
+		return *s.copies.at(dense(id)), true
 	case spirv.OpLoad:
 		if r := s.memory.of(in[3]); r != 0 {
 			return []spirv.ID{contentsOf(r)}, true
@@ -93,25 +101,21 @@ type search[Answer any] struct {
 	// inLoop is the answer for a value that leads back to itself, and unknown for one that is too far back.
 	inLoop, unknown Answer
 
-	known map[spirv.ID]Answer
+	known byID[Answer]
 	depth int
 }
 
 func (s *search[Answer]) answer(id spirv.ID) Answer {
 	const deepest = 1000
-	answer, ok := s.known[id]
-	switch {
-	case ok:
-		return answer
-	case s.depth == deepest:
+	if known := s.known.find(dense(id)); known != nil {
+		return *known
+	} else if s.depth == deepest {
 		return s.unknown
-	case s.known == nil:
-		s.known = map[spirv.ID]Answer{}
 	}
-	s.known[id] = s.inLoop
+	*s.known.at(dense(id)) = s.inLoop
 	s.depth++
-	answer = s.workOut(id)
+	answer := s.workOut(id)
 	s.depth--
-	s.known[id] = answer
+	*s.known.at(dense(id)) = answer
 	return answer
 }

@@ -10,9 +10,7 @@ import (
 type strides struct {
 	m       *module
 	layouts *layouts
-	// places has, by id, the place in known of its stride, or 0. That of a function is its result's.
-	places []int32
-	known  []stride
+	known   byID[stride] // a function's is its result's
 }
 
 type stride struct {
@@ -33,8 +31,9 @@ const (
 	anyStride
 )
 
-func (m *module) strides() *strides {
-	s := &strides{m: m, layouts: m.layouts(), places: make([]int32, m.Bound()), known: make([]stride, 1, 2*len(m.traffic().addressing)+1)}
+// strides works out those of the values in a slice.
+func (m *module) strides(of *slice) *strides {
+	s := &strides{m: m, layouts: m.layouts(), known: byID[stride]{make([]int32, m.Bound()), make([]stride, 0, of.size)}}
 	for f := range m.linked() {
 		for _, id := range append(f.Parameters(), f.ID) {
 			s.set(id, leaf(id, anyStride))
@@ -45,13 +44,13 @@ func (m *module) strides() *strides {
 			s.set(p, leaf(p, opaque))
 		}
 	}
-	m.traffic().settle(s.follow)
+	of.settle(s.follow)
 	return s
 }
 
 func (s *strides) of(id spirv.ID) stride {
-	if int(id) < len(s.places) && s.places[id] != 0 {
-		return s.known[s.places[id]]
+	if known := s.known.find(id); known != nil {
+		return *known
 	}
 	if s.m.BlockOf(id) != nil {
 		return stride{}
@@ -65,13 +64,7 @@ func (s *strides) of(id spirv.ID) stride {
 	return leaf(id, linear)
 }
 
-func (s *strides) set(id spirv.ID, value stride) {
-	if s.places[id] == 0 {
-		s.places[id], s.known = int32(len(s.known)), append(s.known, value)
-	} else {
-		s.known[s.places[id]] = value
-	}
-}
+func (s *strides) set(id spirv.ID, value stride) { *s.known.at(id) = value }
 
 func leaf(id spirv.ID, kind strideKind) stride {
 	const mix = 0x9e3779b97f4a7c15

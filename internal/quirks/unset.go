@@ -61,10 +61,21 @@ func (m *module) uncast(pointer spirv.ID) spirv.ID {
 // indexedRegions returns the private memory that cannot become values, since an argument, an id or shared memory
 // chooses an element of it.
 func (m *module) indexedRegions() map[region]bool {
-	s, found := m.strides(), map[region]bool{}
+	var chains []spirv.Instruction
+	s := m.strides(m.slice(func(indexes *slice, f *spirv.Function) {
+		for _, in := range f.Instructions() {
+			if isAccessChain(in.Op()) && m.hasIndex(in) && m.mayBePrivate(in[2]) {
+				chains = append(chains, in)
+				for _, index := range in[4:] {
+					indexes.add(index)
+				}
+			}
+		}
+	}))
 	isChosenLate := func(index spirv.ID) bool { return s.of(index).kind == opaque || s.of(index).step != [3]int64{} }
-	for _, use := range m.traffic().addressing {
-		if in := use.Instruction; isAccessChain(in.Op()) && slices.ContainsFunc(in[4:], isChosenLate) {
+	found := map[region]bool{}
+	for _, in := range chains {
+		if slices.ContainsFunc(in[4:], isChosenLate) {
 			found[m.memory().of(in[2])] = true
 		}
 	}
