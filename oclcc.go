@@ -119,12 +119,21 @@ func (c *compilation) generate(tree *ast.Program) {
 		return
 	}
 	if t.Portable {
-		c.result.Module = printer.Program(tree, t, description.Encode())
+		c.result.Module, c.err = c.finishSource(printer.Program(tree, t, description.Encode()))
 		return
 	}
 	if plain := lower.Module(tree, t, description.Encode(), r); !c.failed() {
 		c.result.Module, c.err = c.finish(plain)
 	}
+}
+
+// finishSource gives text the workarounds of a named driver. Text for any driver gets them from the host that loads it.
+func (c *compilation) finishSource(text []byte) ([]byte, error) {
+	selected, err := c.options.workarounds()
+	if err != nil {
+		return nil, err
+	}
+	return quirks.ApplyToSource(text, selected, c.options.Device), nil
 }
 
 // finish gives the plain module its workarounds, and the form that was asked for.

@@ -20,12 +20,6 @@ func (s *source) openModule() (*descriptor.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.workarounds, err = quirks.AtLoad(s.Device); err == nil {
-		s.workarounds, err = s.workarounds.Edit(s.Workarounds)
-	}
-	if err != nil {
-		return nil, err
-	}
 	s.Options = s.Device.WithLanguage(s.Options, m)
 	// Intel's runtime takes any local size for a module unless it is told, and runs whole groups past the global size.
 	if desc != nil && s.Device.NonUniformWorkGroups && !strings.Contains(s.Options, "-cl-arm-non-uniform-work-group-size") &&

@@ -44,6 +44,13 @@ type cutter interface {
 func newSource(in Input) (*source, error) {
 	s := &source{Input: in}
 	s.Code = slices.Clone(in.Code)
+	workarounds, err := quirks.AtLoad(s.Device)
+	if err == nil {
+		s.workarounds, err = workarounds.Edit(s.Workarounds)
+	}
+	if err != nil {
+		return nil, err
+	}
 	open := s.openText
 	if spirv.IsModule(in.Code) {
 		open = s.openModule

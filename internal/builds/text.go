@@ -7,9 +7,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/oclcc/oclcc/descriptor"
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 func (s *source) openText() (*descriptor.Module, error) {
+	s.Code = quirks.ApplyToSource(s.Code, s.workarounds, s.Device)
 	text := string(s.Code)
 	s.prepared = func() ([]byte, error) { return s.Code, nil }
 	s.cutter = sync.OnceValue(func() cutter { return newTextCutter(text) })

@@ -48,7 +48,30 @@ func NewCall(d *device.Description, form device.Form, options string) (*Call, er
 
 // Build compiles a source, whose headers are the host's files.
 func (c *Call) Build(source []byte) (*oclcc.Program, error) {
-	return c.executable(oclcc.HostFS{}, input(source))
+	compiled, err := c.executable(oclcc.HostFS{}, input(source))
+	if d := c.Settings.Device; err != nil && d != nil && !d.HasExtension("cl_khr_fp64") {
+		if lenient := c.withIdleDoubles(source); lenient != nil {
+			return lenient, nil
+		}
+	}
+	return compiled, err
+}
+
+// withIdleDoubles compiles a source that names double on a device without it, as shared headers do, if no kernel
+// computes with one. The macros and the constants stay those of such a device.
+func (c *Call) withIdleDoubles(source []byte) *oclcc.Program {
+	settings := c.Settings
+	settings.Extensions = append(slices.Clip(settings.Extensions), "+cl_khr_fp64")
+	settings.Undefines = append(slices.Clip(settings.Undefines), "cl_khr_fp64", "__opencl_c_fp64")
+	settings.SinglePrecisionConstant = true
+	compiled, err := oclcc.CompileInputs(context.Background(), oclcc.HostFS{}, settings, input(source))
+	if err != nil {
+		return nil
+	}
+	if m, err := spirv.Read(compiled.Module); err != nil || settings.Device.CheckModule(m) != nil {
+		return nil // source too, whose compiler would refuse the name
+	}
+	return compiled
 }
 
 // StopsAt reports whether a source stops in the preprocessor, as at an #error, only because it has some features.

@@ -11,7 +11,12 @@ import (
 )
 
 // A fork is a divergent branch, and the block where its ways meet, which is nil if that is after the function.
-type fork struct{ branch, meeting *spirv.Block }
+type fork struct {
+	branch, meeting *spirv.Block
+	// The branch may yet be uniform to the driver. A way from it that leaves a loop must not be: the vectoriser can
+	// crash on a loop that has two uniform exits to where a divergent one leads.
+	mustSeemDivergent bool
+}
 
 func showMeetings(m *module) (changed bool) {
 	looping := m.reaching(hasLoop)
@@ -19,7 +24,7 @@ func showMeetings(m *module) (changed bool) {
 		return false
 	}
 	w := ways{m, looping, m.reaching(func(f *spirv.Function) bool { return len(f.Blocks) > 1 })}
-	divergence := m.divergence()
+	divergence, collective := m.divergence(), m.reaching(hasCollective)
 	for _, f := range m.Functions {
 		if !looping[f] {
 			continue
@@ -27,7 +32,8 @@ func showMeetings(m *module) (changed bool) {
 		var forks []fork
 		postDominators := f.PostDominators()
 		for _, b := range f.Blocks {
-			if at := (fork{b, postDominators.Parent(b)}); divergence.branch(b) && w.areTwins(at) {
+			if at := (fork{branch: b, meeting: postDominators.Parent(b)}); divergence.branch(b) && w.areTwins(at) {
+				at.mustSeemDivergent = !collective[f] && at.leavesLoop()
 				forks = append(forks, at)
 			}
 		}
@@ -40,6 +46,11 @@ func showMeetings(m *module) (changed bool) {
 		}
 	}
 	return changed
+}
+
+func (at fork) leavesLoop() bool {
+	loop := at.branch.Function.Loops().Of(at.branch)
+	return loop != nil && !loop.Contains(at.meeting)
 }
 
 type ways struct {
@@ -112,8 +123,12 @@ func (e *editor) addWayToMeeting(at fork) {
 	if at.meeting == nil {
 		at.meeting = e.addExit()
 	}
+	zero := (*editor).opaqueBit
+	if at.mustSeemDivergent {
+		zero = (*editor).divergentBit
+	}
 	if old.Op() == spirv.OpSwitch {
-		e.leadDefaultTo(b, at.meeting)
+		e.leadDefaultTo(b, at.meeting, zero)
 		return
 	}
 	way, word := e.f.AddBlock(b), e.TypeInt(32)
@@ -122,16 +137,16 @@ func (e *editor) addWayToMeeting(at fork) {
 	e.insert(way, 0)
 
 	taken := e.value(spirv.OpSelect, word, old[1], e.constant(word, 1), e.constant(word, 0))
-	e.do(spirv.OpSwitch, e.value(spirv.OpIAdd, word, taken, e.opaqueBit(word)), way.Label, 0, old[3], 1, old[2])
+	e.do(spirv.OpSwitch, e.value(spirv.OpIAdd, word, taken, zero(e, word)), way.Label, 0, old[3], 1, old[2])
 	b.Code = b.Code[:b.End()] // a loop's hint cannot stand before a switch
 	e.insert(b, len(b.Code))
 }
 
 // leadDefaultTo hides a switch's selector, so that its default seems to be taken, and adds a way from there.
-func (e *editor) leadDefaultTo(b, meeting *spirv.Block) {
+func (e *editor) leadDefaultTo(b, meeting *spirv.Block, zero func(*editor, spirv.ID) spirv.ID) {
 	in := b.Terminator()
 	typ := e.TypeOf(in[1])[1]
-	in[1] = e.value(spirv.OpIAdd, typ, in[1], e.opaqueBit(typ))
+	in[1] = e.value(spirv.OpIAdd, typ, in[1], zero(e, typ))
 	e.insert(b, b.End())
 	if in[2] != meeting.Label {
 		e.addDetour(e.f, detour{b, e.BlockOf(in[2]), meeting}, func(e *editor) spirv.ID {

@@ -23,6 +23,20 @@ func (e *editor) opaqueBit(typ spirv.ID) spirv.ID {
 	return e.spread(e.value(spirv.OpBitwiseAnd, word, shifted, e.constant(word, 1)), typ)
 }
 
+// divergentBit is an opaqueBit that seems to differ between the work-items of one of Intel's vectors.
+func (e *editor) divergentBit(typ spirv.ID) spirv.ID {
+	word, id := e.TypeInt(32), e.globalID(0)
+	if e.sizeBits() != 32 {
+		id = e.value(spirv.OpUConvert, word, id)
+	}
+	return e.spread(e.value(spirv.OpBitwiseAnd, word, id, e.opaqueBit(word)), typ)
+}
+
+func (e *editor) globalID(dimension spirv.ID) spirv.ID {
+	size := e.TypeInt(e.sizeBits())
+	return e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInGlobalInvocationId, e.TypeVector(size, 3)), dimension)
+}
+
 // spread adds the conversion of a 32-bit zero to another integer type, or to a vector.
 func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 	lane, lanes := e.shape(typ)
@@ -37,9 +51,8 @@ func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 
 // divergentFalse adds a condition that never holds, but seems to differ between work-items along one dimension.
 func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
-	size := e.TypeInt(e.sizeBits())
-	id := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInGlobalInvocationId, e.TypeVector(size, 3)), dimension)
-	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(size, ^uint64(0)))
+	id := e.globalID(dimension)
+	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(e.TypeInt(e.sizeBits()), ^uint64(0)))
 }
 
 // flipBits adds the exclusive or of a number or vector with integers of its shape.

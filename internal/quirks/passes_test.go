@@ -34,6 +34,7 @@ const (
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
+	hiddenName      = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
 	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
 )
 
@@ -73,6 +74,22 @@ var rewritings = map[string][]rewriting{
 	"mesa-inexact-algebra": {
 		{"*f = scaled(*f, 0);", `ContractionOff`},
 		{"*f = f[n];", ""},
+	},
+	"mesa-null-pointers": {
+		{"private int *a[2] = {0}; *g = !a[n];", `(?s)OpLoad.*OpLogicalOr.*OpSelect.*OpConvertUToPtr`},
+		{"local int x, *a[2]; a[n] = &x; *g = a[0] == &x;", `OpSelect.*\n.*OpConvertUToPtr.*\n.*OpStore`},
+		{"local int x; *g = (size_t)&x;", `OpSelect.*\n.*OpConvertUToPtr.*\n.*OpConvertPtrToU`},
+		{"private int *a[2] = {&n, &id}; *g = *a[n];", ""},
+		{"int a[4]; for (private int *p = a; p && p < a + n; p++) *p = p - a; *g = a[id];", ""},
+		{"global int *a[2] = {g}; *g = !a[n];", ""},
+	},
+	"mesa-stale-loads": {
+		{"int a[4]; private int *p = n ? a : a + 1; *g = *p;", hiddenName},
+		{"int a[4]; for (private int *p = a; p < a + n; p++) *p = 1; *g = a[id];", hiddenName},
+		{"private int *p[2] = {&n, &id}; *g = *p[n];", hiddenName},
+		{"void fill(private int *, int); int a[4]; fill(a + 1, n); } void fill(private int *p, int n) { while (n--) *p++ = 0;", `(?s)` + hiddenName + `.*OpFunctionCall`},
+		{"int a[4]; private int *p = a + n; *p = 1; *g = p < a + id;", ""},
+		{"local int a[4], *p = n ? a : a + 1; *g = *p;", ""},
 	},
 	"mesa-packed-arguments": {
 		{"} typedef struct __attribute__((packed)) { char c; int i; } P; kernel void p(global int *g, P p) { *g = p.i;", `OpBitcast`},
@@ -197,6 +214,7 @@ var rewritings = map[string][]rewriting{
 		{"if (gid() & 1) EACH g[id] = i; else EACH f[id] = i;", `OpSwitch`},
 		{"if (id & 1) { EACH g[id] = i; return; } EACH f[id] = i;", `OpSwitch`},
 		{"switch (id) { case 1: EACH g[id] = i; break; default: EACH f[id] = i; }", `(?s)OpSwitch.*OpBitwiseAnd`},
+		{"EACH { EACH if (g[id + i]) return; } EACH f[id] = i;", `OpBitwiseAnd.*\n.*OpBitwiseAnd.*\n.*OpIAdd.*\n.*OpSwitch`},
 		{"if (n & 1) EACH g[id] = i; else EACH f[id] = i;", ""},
 		{"if (id >= n) return; EACH g[id] = i;", ""},
 	},

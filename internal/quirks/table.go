@@ -39,6 +39,11 @@ var (
 )
 
 var table = [...]Workaround{
+	{ // first, since the addresses that other passes make integers of need no cure
+		Name: "mesa-null-pointers", Driver: Mesa, Versions: "26.1",
+		Fault:    "takes a private or local pointer whose bytes are zero for the first variable's address",
+		triggers: crossings, pass: storeNullAsZero,
+	},
 	{
 		Name: "llvm-unset-values", Driver: LLVM, Versions: "19",
 		Fault:    "drops a test that leads to the use of a value that was never set",
@@ -178,5 +183,10 @@ var table = [...]Workaround{
 		Name: "pocl-loops-in-step", Driver: PoCL, Versions: "7.1",
 		Fault:    "runs a loop for all work-items or none, when only some enter it",
 		triggers: branches, pass: guardLoops,
+	},
+	{ // last, since other passes make such pointers
+		Name: "mesa-stale-loads", Driver: Mesa, Versions: "26.1",
+		Fault:    "misses a write to a private variable when it reads through a pointer that was chosen",
+		triggers: []spirv.Op{spirv.OpTypePointer}, pass: hideNames,
 	},
 }

@@ -59,7 +59,7 @@ func underTest(t *testing.T, ctx *cl.Context, source string) *cl.Program {
 	switch d := ctx.Device(); {
 	case *byDriver:
 		return cltest.Own(ctx.NewProgramFromSource(source, "-w -cl-std=CL3.0"))(t)
-	case len(d.SPIRV) == 0:
+	case ctx.Form() == cl.Source:
 		return portable(t, ctx, source)
 	default:
 		module := compile(t, source, oclcc.Options{Baseline: !d.GenericAddressSpace, Workarounds: *workarounds})

@@ -23,6 +23,7 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{pointers || t.Portable && t.Std >= target.CL20, s.openBlocks},
 		{t.Supplies(target.ProgramScopeVariables), s.freezeStatics},
 		{pointers || t.Portable, s.refuse},
+		{t.LosesAddresses, s.refuseLostAddresses},
 		{!t.Has(target.Int64), s.refuseInt64},
 		{pointers, s.resolveSpaces},
 		{t.Portable, s.avoidEmptyArrays},

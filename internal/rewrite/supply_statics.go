@@ -29,6 +29,26 @@ func (p *supplier) freezeStatics() {
 	})
 }
 
+// refuseLostAddresses reports the initialisers that would crash a kernel.
+func (p *supplier) refuseLostAddresses() {
+	for _, v := range p.program.Globals {
+		if v.Init == nil || v.Type.Kind == types.Pointer && v.Type.Space == types.Global {
+			continue
+		}
+		var lost ast.Expr
+		ast.Inspect(v.Init, func(n ast.Node) bool {
+			if e, ok := n.(ast.Expr); ok && lost == nil && e.Type().Space == types.Global && ast.RootVar(e) != nil {
+				lost = e
+			}
+			return lost == nil
+		})
+		if lost != nil {
+			p.report.Errorf(lost.Pos(), "given source, PoCL loses a global variable's address in the initialiser of an array, a struct or a constant").
+				Notef(0, "store it from a kernel, or use a PoCL that takes SPIR-V")
+		}
+	}
+}
+
 // dropUnusedStatics keeps the static variables that are still needed, now that blocks have none.
 func (p *supplier) dropUnusedStatics() {
 	if !slices.ContainsFunc(p.program.Globals, func(v *ast.Var) bool { return v.Type.Space == types.Global || v.Type.Kind == types.Block }) {

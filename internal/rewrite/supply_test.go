@@ -161,3 +161,23 @@ func TestSubGroupSizeThatAKernelRequires(t *testing.T) {
 		}
 	}
 }
+
+func TestSourceForPoCLHasNoAddressThatItLoses(t *testing.T) {
+	d := likeAMD()
+	d.Platform = "Portable Computing Language"
+	for declaration, isLost := range map[string]bool{
+		"global int *p[2] = { 0, &x[1] };":             true,
+		"struct { int *in; } s = { x }, *p = &s;":      true,
+		"global int *constant p = x;":                  true,
+		"int *p[1] = { (int[]){ 1 } };":                true,
+		"global int *p = x + 1;":                       false,
+		`constant char *constant p[] = { "a", "bc" };`: false,
+		"int p[2] = { sizeof x, 2 };":                  false,
+	} {
+		source := "global int x[2];" + declaration + "kernel void k(global long *g) { x[*g]++; *g = (long)&p; }"
+		_, err := oclcc.Compile(t.Context(), []byte(source), oclcc.Options{Device: d})
+		if isLost != (err != nil) || isLost && !strings.Contains(err.Error(), "PoCL loses") {
+			t.Errorf("%s gives %v", declaration, err)
+		}
+	}
+}

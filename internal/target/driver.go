@@ -60,7 +60,7 @@ func (t *Target) Suit(d *device.Description, baseline bool) {
 	if d == nil {
 		return
 	}
-	t.device = d
+	t.device, t.LosesAddresses = d, t.Portable && d.IsPoCL()
 	t.AddressBits = cmp.Or(d.AddressBits, t.AddressBits)
 	t.DeviceVersion = cmp.Or(100*d.OpenCL.Major+10*d.OpenCL.Minor, t.DeviceVersion)
 	t.SubGroupPipes = d.Pipes && d.HasExtension(KhrSubgroups.String())

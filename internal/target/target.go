@@ -71,6 +71,9 @@ type Target struct {
 	SubGroupSize int
 	// SubGroupsInStep says that the driver's sub-groups may all have to take the same path, as PoCL's must.
 	SubGroupsInStep bool
+	// LosesAddresses says that the driver loses a global variable's address in the initialiser of an aggregate or a
+	// constant, as PoCL does. Only a module has a cure.
+	LosesAddresses bool
 	// DeviceFences says that a module's fences can have the scope of the device.
 	DeviceFences bool
 	// Library keeps imports and exports for a later link (-c).

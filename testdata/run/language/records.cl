@@ -1,5 +1,5 @@
 // options: -cl-std=CL1.2
-// wrong on rusticl: a private pointer that is cleared is not null
+// wrong on rusticl as source: its translator to SPIR-V aborts on a flexible array member
 #include "../check.h"
 
 #define OFFSET(object, member) ((char *)&(object).member - (char *)&(object))

@@ -1,5 +1,5 @@
 // options: -cl-std=CL1.2
-// forms: spirv
+// forms: spirv source
 #include "../check.h"
 
 // range: 32 32
