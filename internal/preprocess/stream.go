@@ -109,13 +109,14 @@ func yieldWhileEmpty[T any](c chan T) {
 	}
 }
 
-// fill appends tokens to buf until it is full, or a message must follow them. The reader's core has buf in its cache,
-// and gives it up far sooner for a copy than for one token after another.
+// fill appends tokens to buf until it is full, the reader is waiting, or a message must follow them. The reader's core
+// has buf in its cache, and gives it up far sooner for a copy than for one token after another.
 func (s *Stream) fill(buf []lexer.Token) (_ []lexer.Token, isLast bool) {
 	for {
 		tokens := s.near[:s.p.Fill(s.near[:])]
 		buf, isLast = append(buf, tokens...), tokens[len(tokens)-1].Kind == lexer.EOF
-		if isLast || len(s.p.held) > 0 || len(buf)+len(s.near) > cap(buf) {
+		isAwaited := len(s.spare) == batchesAhead-1
+		if isLast || isAwaited || len(s.p.held) > 0 || len(buf)+len(s.near) > cap(buf) {
 			return buf, isLast
 		}
 	}
