@@ -121,9 +121,7 @@ func (e editor) exprs(slots ...*Expr) {
 		if *slot == nil {
 			continue
 		}
-		if edited := e(*slot); edited != Node(*slot) {
-			*slot = edited.(Expr)
-		}
+		*slot = e(*slot).(Expr)
 	}
 }
 

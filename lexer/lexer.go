@@ -76,7 +76,7 @@ func (l *Lexer) Next() Token {
 			flags |= LineStart | SpaceBefore
 			i++
 			continue
-		case punctuators[c].alone != 0 && byteAt(text, i+1) == ' ':
+		case punctuators[c].alone != 0 && endsPunctuator(c, byteAt(text, i+1)):
 			l.offset, token.Kind = i+1, punctuators[c].alone
 			return token
 		default:
@@ -95,6 +95,11 @@ func (l *Lexer) Next() Token {
 		return Token{Kind: Newline, Pos: l.Pos()}
 	}
 	return Token{Kind: EOF, Flags: LineStart, Pos: l.Pos()}
+}
+
+// endsPunctuator reports whether the byte after a punctuator's first is sure to be no part of it.
+func endsPunctuator(first, second byte) bool {
+	return classes[second] != other && (first != '.' || classes[second] != digit)
 }
 
 // anyToken completes token, which starts at i and can be of any kind.

@@ -51,7 +51,7 @@ type slot struct {
 const (
 	initialSlots = 256
 	longestShort = 7
-	// longestSharedNumber admits every byte, and few enough other numbers that they never swell the table.
+	// longestSharedNumber admits every byte. Numbers of as many digits are left out, since they would swell the table.
 	longestSharedNumber = len("0xff")
 )
 
@@ -84,7 +84,7 @@ func share[T any](to *atomic.Pointer[[]T], list []T) {
 
 // spell returns a Sym for the text of a token.
 func (n *Names) spell(kind Kind, text string) Sym {
-	if kind != Number || len(text) <= longestSharedNumber {
+	if kind != Number || len(text) < longestSharedNumber || len(text) == longestSharedNumber && classes[text[1]] != digit {
 		return n.Intern(text)
 	}
 	i := n.numberCount

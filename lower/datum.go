@@ -55,10 +55,8 @@ func (m *module) datum(e ast.Expr, t *types.Type, isMember bool) datum {
 			return e.Elems[i].Index, m.datum(e.Elems[i].Value, part, isMember)
 		})
 	case *ast.Table:
-		if e.T.Innermost().Size() >= 4 { // narrower numbers soon repeat
-			m.b.ExpectConstants(len(e.Data) / 4)
-		}
-		return m.tableDatum(e, isMember)
+		m.b.ExpectConstants(int(min(constantsIn(e.T), int64(len(e.Data)))))
+		return m.tableDatum(*e, isMember)
 	default:
 		m.report.Errorf(e.Pos(), "internal error: a %T is not a constant", e)
 	}
@@ -148,8 +146,26 @@ func (m *module) aggregateDatum(t *types.Type, isMember bool, given int, part pa
 	return m.arrayDatum(t, isMember, given, part)
 }
 
+// constantsIn gives the most constants that a table of a type can need, but for bytes, which soon repeat.
+func constantsIn(t *types.Type) int64 {
+	n := int64(1)
+	switch {
+	case t.Kind == types.Array && t.Elem.IsArithmetic() && t.Elem.Size() == 2:
+		n += min(t.Len, 1<<16)
+	case t.Kind == types.Array, t.Kind == types.Vector:
+		n += t.Len * constantsIn(t.Elem)
+	case t.Kind == types.Struct:
+		for i := range t.Record.Fields {
+			n += constantsIn(t.Record.Fields[i].Type)
+		}
+	case t.Size() == 1:
+		return 0
+	}
+	return n
+}
+
 // tableDatum is datum for a table, or a slice of one.
-func (m *module) tableDatum(table *ast.Table, isMember bool) datum {
+func (m *module) tableDatum(table ast.Table, isMember bool) datum {
 	t := table.T
 	switch {
 	case t.IsArithmetic():
@@ -165,23 +181,23 @@ func (m *module) tableDatum(table *ast.Table, isMember bool) datum {
 		return m.numbersDatum(t, func(i int) spirv.ID { return m.number(t.Elem, ast.BitsOf(table.Data[i*size:][:size])) })
 	}
 	return m.aggregateDatum(t, isMember, int(table.Given()), func(i int, isMember bool) (int64, datum) {
-		part := table.Slice(int64(i))
-		return int64(i), m.tableDatum(&part, isMember)
+		return int64(i), m.tableDatum(table.Slice(int64(i)), isMember)
 	})
 }
 
-// number gives a constant of a table. Those of bytes repeat so often that they are worth a short cut.
+// number gives a constant of a table. Narrow ones repeat so often that they are worth a short cut.
 func (m *module) number(t *types.Type, bits uint64) spirv.ID {
-	if t.Size() > 1 {
+	if t.Size() > 2 {
 		return m.b.Constant(m.memoryType(t), t.Bits(), bits)
 	}
-	if m.bytes == nil {
-		m.bytes = new([256]spirv.ID)
+	known := &m.narrow[t.Size()-1]
+	if *known == nil {
+		*known = make([]spirv.ID, 1<<(8*t.Size()))
 	}
-	if m.bytes[bits] == 0 {
-		m.bytes[bits] = m.b.Constant(m.memoryType(t), 8, bits)
+	if (*known)[bits] == 0 {
+		(*known)[bits] = m.b.Constant(m.memoryType(t), 8*int(t.Size()), bits)
 	}
-	return m.bytes[bits]
+	return (*known)[bits]
 }
 
 func (m *module) arrayDatum(t *types.Type, isMember bool, given int, part parts) datum {
@@ -195,7 +211,7 @@ func (m *module) arrayDatum(t *types.Type, isMember bool, given int, part parts)
 		plain, hasAddress = plain && d.typ == element, hasAddress || d.hasAddress
 	}
 	if !plain {
-		return m.packed(m.joinRuns(pieces), t.Size())
+		return m.packed(slices.Clone(m.joinRuns(pieces)), t.Size())
 	}
 	mark := len(m.operands)
 	for i := range t.Len {
@@ -248,7 +264,7 @@ func (m *module) recordDatum(t *types.Type, given int, part parts) datum {
 		}
 	}
 	if !plain {
-		return m.packed(pieces, t.Size())
+		return m.packed(slices.Clone(pieces), t.Size()) // so that room stays on the stack
 	}
 	mark := len(m.operands)
 	for i, id := range ids {

@@ -59,7 +59,7 @@ type module struct {
 	trapMark   spirv.ID
 	written    int // blocks
 
-	bytes   *[256]spirv.ID
+	narrow  [2][]spirv.ID // the constants of tables of 8 and 16 bits, by value
 	scalars [types.Double + 1]spirv.ID
 	records map[*types.Record]*record
 

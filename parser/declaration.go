@@ -141,9 +141,18 @@ func (p *parser) initializer(init *sema.Initializer) {
 
 // numbers reads elements that are a number and a comma, as those of tables are, without the descent through expressions.
 func (p *parser) numbers(init *sema.Initializer) {
-	for p.tok.Kind == lexer.Number && p.isAhead(0, lexer.Comma) {
-		init.Value(p.Number(p.tok.Pos, p.tok.Sym))
-		p.skip(1)
+	for {
+		switch {
+		case p.tok.Kind == lexer.Number && p.isAhead(0, lexer.Comma):
+			init.Value(p.Number(p.tok.Pos, p.tok.Sym))
+			p.skip(1)
+		case p.tok.Kind == lexer.Minus && p.isAhead(0, lexer.Number) && p.isAhead(1, lexer.Comma):
+			number := p.ahead[p.at]
+			init.Value(p.Unary(p.tok.Pos, ast.Neg, p.Number(number.Pos, number.Sym)))
+			p.skip(2)
+		default:
+			return
+		}
 	}
 }
 

@@ -26,6 +26,7 @@ func (t *uniqueTable) grow(n int) {
 		return
 	}
 	t.slots = make([]uniqueSlot, max(128, 1<<bits.Len(uint((t.count+n)*4/3))))
+	clear(t.slots) // a fresh page that is read first faults again when it is written
 	mask := uint32(len(t.slots) - 1)
 	for _, s := range old {
 		if s.end != 0 {
@@ -98,19 +99,20 @@ func (b *Builder) findOrNote(offset int, decorated bool, op Op, typ ID, operands
 }
 
 // indexGlobals makes the types and constants of a module that was read the ones that intern finds. Structs are left
-// out, since they differ by their decorations, and so are constants that a host can set.
+// out, since they differ by their decorations, and so are constants that a host can set. So is the bulk of a table's
+// constants, which may be declared twice.
 func (b *Builder) indexGlobals() {
-	const usualWords = 4
+	const usualWords, mostConstants = 4, 4096
 	offset, read := 0, b.sections[secGlobals][:b.unique.unindexed]
 	b.unique.unindexed = 0
-	b.unique.grow(len(read) / usualWords)
+	b.unique.grow(min(len(read)/usualWords, mostConstants))
 	for in := range read.Instructions() {
 		id, typ := in.Result()
 		switch op := in.Op(); {
 		case id == 0 || op == OpTypeStruct:
 		case typ == 0:
 			b.findOrNote(offset, false, op, 0, in[2:])
-		case op == OpUndef || OpConstantTrue <= op && op <= OpConstantNull:
+		case b.unique.count < mostConstants && (op == OpUndef || OpConstantTrue <= op && op <= OpConstantNull):
 			b.findOrNote(offset, false, op, typ, in[3:])
 		}
 		offset += len(in)
