@@ -50,8 +50,11 @@ type file struct {
 
 // run does the work in a new compilation, and gives its result.
 func run(ctx context.Context, fsys fs.FS, options *Options, inputs []Input, work func(*compilation)) (p *Program, err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if fault := recover(); fault != nil {
+		if fault := recover(); preprocess.IsCutShort(fault) {
+			p, err = nil, errors.New("a source file was cut short while it was being read")
+		} else if fault != nil {
 			p, err = nil, fmt.Errorf("%w: %v; please report it with the source that caused it\n%s", ErrInternal, fault, debug.Stack())
 		}
 	}()

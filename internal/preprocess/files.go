@@ -80,6 +80,12 @@ type Mapped struct {
 	Text string
 }
 
+// IsCutShort reports whether a panic came of reading a [Mapped] file that has since become shorter.
+func IsCutShort(fault any) bool {
+	_, hasAddress := fault.(interface{ Addr() uintptr })
+	return hasAddress
+}
+
 // ReadFile returns the decoded text of a source file.
 func ReadFile(fsys fs.FS, name string) (string, error) {
 	text, _, err := readFile(fsys, name)

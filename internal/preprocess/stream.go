@@ -32,7 +32,7 @@ type Stream struct {
 	lent []lexer.Token
 	end  diag.Pos
 	// fault is the goroutine's panic.
-	fault error
+	fault any
 }
 
 // batch has either tokens or messages.
@@ -81,9 +81,10 @@ func (s *Stream) start() {
 
 func (s *Stream) workAhead() {
 	defer close(s.made)
+	debug.SetPanicOnFault(true)
 	defer func() {
-		if fault := recover(); fault != nil {
-			s.fault = fmt.Errorf("%v\n%s", fault, debug.Stack())
+		if s.fault = recover(); s.fault != nil && !IsCutShort(s.fault) {
+			s.fault = fmt.Errorf("%v\n%s", s.fault, debug.Stack())
 		}
 	}()
 	for {

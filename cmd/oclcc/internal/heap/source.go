@@ -36,7 +36,7 @@ func (s *SourceFS) Open(name string) (fs.File, error) {
 	}
 	info, err := f.Stat()
 	if err != nil {
-		return f, nil //nolint:nilerr // the reader reports it
+		return f, nil // the reader reports it
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
