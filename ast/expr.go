@@ -151,9 +151,18 @@ type Reinterpret struct {
 
 // Index is X[Index], where X is an array (not decayed), a pointer or a vector. Index is any integer from int up.
 // It is an lvalue when X is one or is a pointer.
+//
+// An Index that is a Const with no place directly follows the bracket. Nodes share it until [Index.Unshare].
 type Index struct {
 	Typed
 	X, Index Expr
+}
+
+// Unshare gives the node an Index of its own, which may then be changed.
+func (e *Index) Unshare() {
+	if k, ok := e.Index.(*Const); ok && k.At == 0 && e.At != 0 {
+		e.Index = &Const{Typed{T: k.T, At: e.At + 1}, k.Bits}
+	}
 }
 
 // Member is X.Field, and an lvalue when X is one.

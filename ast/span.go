@@ -34,6 +34,7 @@ func outerOperands(e Expr) (first, last Expr) {
 	case *Comma:
 		return e.X, e.Y
 	case *Index:
+		e.Unshare()
 		return e.X, e.Index
 	case *Conditional:
 		return e.Cond, e.Else

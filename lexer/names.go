@@ -174,6 +174,7 @@ func (n *Names) grow() {
 	}
 	old := n.slots
 	n.slots = make([]slot, 4*len(old))
+	clear(n.slots) // a fresh page that is read first faults again when it is written
 	n.texts = append(make([]string, 0, len(n.slots)/2), n.texts...)
 	mask := uint64(len(n.slots) - 1)
 	for _, s := range old {

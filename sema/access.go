@@ -11,7 +11,7 @@ func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 	t := x.Type()
 	if k, ok := index.(*ast.Const); ok && k.T.Kind == types.Int &&
 		(t.Kind == types.Pointer && t.Elem.IsArithmetic() || t.Kind == types.Array && k.Bits < uint64(t.Len)) {
-		return c.indexNode(at, x, index, t.Elem) // the most common by far, and sure to be right
+		return c.indexNode(at, x, c.sharedIndex(at, k), t.Elem) // the most common by far, and sure to be right
 	}
 	if t.IsInteger() && index.Type().Kind != types.Vector {
 		x, index = index, x
@@ -45,6 +45,21 @@ func (c *Checker) Index(at diag.Pos, x, index ast.Expr) ast.Expr {
 		index = c.convert(index, types.Basic(types.Int))
 	}
 	return c.indexNode(at, x, index, elem)
+}
+
+// sharedIndex trades a small int that directly follows its bracket for one with no place. Those are a tenth of the
+// tree of unrolled code.
+func (c *Checker) sharedIndex(bracket diag.Pos, k *ast.Const) *ast.Const {
+	if k.At != bracket+1 || k.Bits >= uint64(len(c.sharedIndexes)) {
+		return k
+	}
+	shared := &c.sharedIndexes[k.Bits]
+	if *shared == nil {
+		k.At, *shared = 0, k
+	} else {
+		c.consts.Undo(k)
+	}
+	return *shared
 }
 
 func (c *Checker) indexNode(at diag.Pos, x, index ast.Expr, elem *types.Type) *ast.Index {

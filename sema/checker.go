@@ -46,7 +46,8 @@ type Checker struct {
 	makesTables bool
 
 	// smallInts has, by Sym, one more than the value of each int that has been read and fits.
-	smallInts []uint16
+	smallInts     []uint16
+	sharedIndexes [64]*ast.Const
 
 	builtinArgs       []builtins.Arg
 	spareCallees      []*callee

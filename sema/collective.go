@@ -10,12 +10,18 @@ type earlyCalls struct {
 	callers map[*ast.Func][]*ast.Func
 	// unsettled has the functions that make such a call.
 	unsettled map[*ast.Func]bool
+	// last is the latest call, which unrolled code makes again and again.
+	last [2]*ast.Func
 }
 
 // add makes caller as collective as callee, now or in settle.
 func (e *earlyCalls) add(caller, callee *ast.Func) {
 	caller.Collective = max(caller.Collective, callee.Collective)
-	if callee.Body != nil && !e.unsettled[callee] {
+	call := [2]*ast.Func{caller, callee}
+	if call == e.last {
+		return
+	}
+	if e.last = call; callee.Body != nil && !e.unsettled[callee] {
 		return
 	}
 	if e.callers == nil {

@@ -19,6 +19,7 @@ import (
 var version string
 
 func main() {
+	heap.GrowStack()
 	heap.DelayCollector()
 	os.Exit(run(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }

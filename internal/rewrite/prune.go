@@ -115,6 +115,8 @@ func (pr *pruner) node(n ast.Node) ast.Node {
 	case *ast.VarRef:
 		pr.variable(n.Var, n.At)
 		return n
+	case *ast.Index:
+		n.Unshare()
 	case *ast.CompoundLit:
 		pr.variable(n.Var, n.At)
 	case *ast.Call:
@@ -143,6 +145,9 @@ func (pr *pruner) onlyInSource(at diag.Pos, what string) {
 }
 
 func (pr *pruner) call(f *ast.Func, at diag.Pos) {
+	if n := len(pr.current.Calls); n > 0 && pr.current.Calls[n-1].Func == f {
+		return
+	}
 	if state := pr.states[f]; state.lastCaller != pr.current {
 		state.lastCaller = pr.current
 		pr.states[f] = state
