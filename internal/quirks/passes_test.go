@@ -57,6 +57,13 @@ var rewritings = map[string][]rewriting{
 		{"float3 v = vload3(n, f); f[id] = dot(v, v);", ""},
 		{"vstore4(vload4(id, f) * 2, id, f);", ""},
 	},
+	"intel-mad-calls": {
+		{"f[id] = f[id] * f[n] + 1;", `(?s)"spirv.llvm_fmuladd_f32" Export.*OpFunctionCall.* mad `},
+		{"double3 v = f[id]; *f = mad(v, v, v).y;", `"spirv.llvm_fmuladd_v3f64" Export`},
+		{"global half *h = (global half *)f; *h = h[1] * h[2] + h[3];", ""},
+		{"BARRIER; f[id] = f[id] * f[n] + 1;", ""},
+		{"f[id] = fma(f[id], f[n], 1);", ""},
+	},
 	"mesa-loop-invariants": {
 		{"EACH g[id * n + i] = 1;", `(?s)OpIMul.*OpPhi`},
 		{"EACH g[i * n] = id / n;", ""},

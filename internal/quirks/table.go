@@ -125,6 +125,11 @@ var table = [...]Workaround{
 		triggers: branches, pass: showMeetings, keepsValues: true,
 	},
 	{
+		Name: "intel-mad-calls", Driver: IntelCPU, Versions: "2026.2", OnlySlow: true,
+		Fault:    "takes longer to build a mad than the same sum in source",
+		triggers: []spirv.Op{spirv.OpExtInst}, pass: callMultiplyAdds,
+	},
+	{
 		Name: "mesa-loop-invariants", Driver: Mesa, Versions: "26.1", OnlySlow: true,
 		Fault:    "works out loop-invariant addresses in every round",
 		triggers: branches, pass: hoistInvariants,
