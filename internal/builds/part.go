@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 // A part is one of the driver's programs, which holds some of the kernels.
@@ -77,7 +79,13 @@ func (p *Program[P]) compile(part *part[P], code []byte) {
 		part.binary = bitcodeOf(p.context, code, p.Options)
 	}
 	if !p.loadBinary(part) {
-		if part.handle, part.err = fromCode(p.context, code, p.Options); part.err != nil {
+		build := func() { part.handle, part.err = fromCode(p.context, code, p.Options) }
+		if quirks.DriverOf(p.Device) == quirks.IntelCPU {
+			onOneThread(build)
+		} else {
+			build()
+		}
+		if part.err != nil {
 			return
 		}
 	}
