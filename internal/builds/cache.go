@@ -5,11 +5,8 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -21,9 +18,6 @@ const (
 
 	// entrySuffix marks the cache's files, finished or not. It touches no others.
 	entrySuffix = ".oclcc"
-	// stampName is an empty file, as old as the last trim.
-	stampName = "trimmed"
-	trimEvery = time.Minute
 )
 
 // A Cache is a folder of drivers' binaries, which many processes may share without a lock. An entry is one sealed file
@@ -82,8 +76,9 @@ func (c Cache) get(k key) []byte {
 // put does not sync: the seal finds what a crash of the system leaves.
 func (c Cache) put(k key, data []byte) error {
 	sealed := Seal(k.title(), data)
-	if int64(len(sealed)) > c.limit {
-		return errors.New("the entry is larger than the cache")
+	size := int64(len(sealed))
+	if size > c.limit/2 {
+		return errors.New("the entry is too large for the cache")
 	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
 		return err
@@ -92,65 +87,17 @@ func (c Cache) put(k key, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(sealed)
+	if err = f.Truncate(size); err == nil {
+		err = c.makeRoom(size)
+	}
+	if err == nil {
+		_, err = f.Write(sealed)
+	}
 	if err = errors.Join(err, f.Close()); err == nil {
 		err = os.Rename(f.Name(), c.path(k))
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(f.Name()))
 	}
-	return c.trimIfDue()
+	return nil
 }
-
-// trimIfDue leaves room for what is written until the next time. Listing a full cache takes longer than a small build.
-func (c Cache) trimIfDue() error {
-	stamp := filepath.Join(c.Dir, stampName)
-	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()).Abs() < trimEvery {
-		return nil
-	}
-	return errors.Join(os.WriteFile(stamp, nil, 0o600), c.trim(c.limit-c.limit/8))
-}
-
-// trim removes the oldest files until no more than size bytes are left. That takes in those of writers that were killed.
-func (c Cache) trim(size int64) error {
-	files, total, err := c.list()
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
-	for _, f := range files {
-		if total <= size {
-			break
-		}
-		if failure := os.Remove(filepath.Join(c.Dir, f.Name())); !errors.Is(failure, fs.ErrNotExist) {
-			err = errors.Join(err, failure)
-		}
-		total -= f.Size()
-	}
-	return err
-}
-
-func (c Cache) list() (files []fs.FileInfo, total int64, err error) {
-	if c.Dir == "" {
-		return nil, 0, nil
-	}
-	entries, err := os.ReadDir(c.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, 0, nil
-	}
-	for _, e := range entries {
-		if !strings.HasSuffix(e.Name(), entrySuffix) {
-			continue
-		}
-		if info, err := e.Info(); err == nil { // another process may have removed it
-			files, total = append(files, info), total+info.Size()
-		}
-	}
-	return files, total, err
-}
-
-// Usage returns the number of entries and their size.
-func (c Cache) Usage() (entries int, bytes int64, err error) {
-	files, bytes, err := c.list()
-	return len(files), bytes, err
-}
-
-// Clear removes every entry.
-func (c Cache) Clear() error { return c.trim(-1) }

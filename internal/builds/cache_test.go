@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"testing"
 	"time"
 )
@@ -24,23 +25,22 @@ func check(t *testing.T, err error) {
 func contents(i byte, size int) []byte { return bytes.Repeat([]byte{i}, size) }
 
 func TestTheOldestEntriesGoFirst(t *testing.T) {
-	c := Cache{t.TempDir(), 80_000}
+	c := Cache{t.TempDir(), 24 * blockSize}
 	other := filepath.Join(c.Dir, "notes.txt")
 	check(t, os.WriteFile(other, contents(0, 100_000), 0o600))
-	for i := range byte(10) {
+	for i := range byte(8) {
 		check(t, c.put(key{i}, contents(i, 9_000)))
 		check(t, os.Chtimes(c.path(key{i}), time.Time{}, time.Now().Add(time.Duration(int(i)-100)*time.Hour)))
 	}
 	c.get(key{1})
-	check(t, os.Chtimes(filepath.Join(c.Dir, stampName), time.Time{}, time.Now().Add(-trimEvery)))
-	check(t, c.put(key{10}, contents(10, 9_000)))
+	check(t, c.put(key{8}, contents(8, 9_000)))
 	var left []byte
-	for i := range byte(11) {
+	for i := range byte(9) {
 		if c.get(key{i}) != nil {
 			left = append(left, i)
 		}
 	}
-	if entries, size, err := c.Usage(); !bytes.Equal(left, []byte{1, 5, 6, 7, 8, 9, 10}) || entries != len(left) || size > c.limit || err != nil {
+	if entries, size, err := c.Usage(); !bytes.Equal(left, []byte{1, 3, 4, 5, 6, 7, 8}) || entries != len(left) || size > c.limit || err != nil {
 		t.Errorf("entries %v are left; the usage is %d, %d, %v", left, entries, size, err)
 	}
 
@@ -49,6 +49,42 @@ func TestTheOldestEntriesGoFirst(t *testing.T) {
 	check(t, err)
 	if entries, size, err := c.Usage(); entries != 0 || size != 0 || err != nil {
 		t.Errorf("after clearing: %d, %d, %v", entries, size, err)
+	}
+}
+
+func TestTheLimitHolds(t *testing.T) {
+	c := Cache{t.TempDir(), 100 * blockSize}
+	holds := func() {
+		if _, size, err := c.Usage(); size > c.limit || err != nil {
+			t.Fatalf("the cache has %d bytes, %v", size, err)
+		}
+	}
+	putAny := func(random *rand.Rand) error {
+		return c.put(key{byte(random.IntN(100))}, contents(0, random.IntN(20*blockSize)))
+	}
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		for range 10 {
+			check(t, putAny(random))
+			holds()
+		}
+		if seed%2 == 0 { // as after a process that was killed while it trimmed
+			check(t, c.remove(tallyName))
+		}
+		var writers sync.WaitGroup
+		for writer := range uint64(4) {
+			writers.Go(func() {
+				random := rand.New(rand.NewPCG(seed, 1+writer))
+				for range 5 {
+					_ = putAny(random) // another writer may trim it away
+				}
+			})
+		}
+		writers.Wait()
+		holds()
+	}
+	if c.put(key{1}, contents(0, int(c.limit))) == nil {
+		t.Error("an entry took the whole cache")
 	}
 }
 

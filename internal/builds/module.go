@@ -56,6 +56,7 @@ type moduleCutter struct {
 	view      *spirv.View
 	functions map[string]*spirv.Function
 	sharing   []string
+	weights   map[spirv.ID]weight
 }
 
 func (s *source) newModuleCutter() cutter {
@@ -69,7 +70,7 @@ func (s *source) newModuleCutter() cutter {
 	if err != nil || !v.Separable() {
 		return nil
 	}
-	c := &moduleCutter{view: v, functions: map[string]*spirv.Function{}}
+	c := &moduleCutter{view: v, functions: map[string]*spirv.Function{}, weights: weighFunctions(v)}
 	for _, entry := range m.EntryPoints {
 		c.functions[entry.Name] = v.Function(entry.Function)
 	}
@@ -92,6 +93,22 @@ func (s *source) newModuleCutter() cutter {
 	}
 	return c
 }
+
+func weighFunctions(v *spirv.View) map[spirv.ID]weight {
+	weights := map[spirv.ID]weight{}
+	for _, f := range spirv.Reachable(v.Functions...) { // callees come first
+		sum := weight(len(f.Head) + len(f.Blocks))
+		for _, in := range f.Instructions() {
+			if sum++; in.Op() == spirv.OpFunctionCall {
+				sum += weights[in.Operand(3)]
+			}
+		}
+		weights[f.ID] = min(sum, heaviest)
+	}
+	return weights
+}
+
+func (c *moduleCutter) weigh(kernel string) weight { return c.weights[c.functions[kernel].ID] }
 
 // together lists the kernels that reach a program-scope variable, of which each part would have its own copy.
 func (c *moduleCutter) together() []string { return c.sharing }

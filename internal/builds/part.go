@@ -1,9 +1,6 @@
 package builds
 
 import (
-	"bytes"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -12,19 +9,10 @@ import (
 
 // A part is one of the driver's programs, which holds some of the kernels.
 type part[P Handle] struct {
-	// slot names its place in the cache, among those of its program.
-	slot string
 	entry
 	once   sync.Once
 	handle P
 	err    error
-}
-
-// An entry is what the cache keeps of a part.
-type entry struct {
-	kernels []string
-	log     string
-	binary  []byte
 }
 
 // finish builds a part, or waits for the goroutine that is doing so.
@@ -56,8 +44,7 @@ func (p *Program[P]) build(part *part[P]) (cache string) {
 		return "off"
 	}
 	if part.err == nil && len(part.binary) > 0 {
-		head := strings.Join(part.kernels, " ") + "\x00" + part.log + "\x00"
-		_ = p.cache.put(p.key(part.slot), slices.Concat([]byte(head), part.binary)) // that costs only time
+		p.store(part.entry)
 	}
 	return "miss"
 }
@@ -92,16 +79,4 @@ func (p *Program[P]) compile(part *part[P], code []byte) {
 	if part.log = part.handle.Log(); isCached && !isPoCL {
 		part.binary, _ = part.handle.Binary() // without one there is nothing to keep
 	}
-}
-
-// load returns what the cache has in a slot, or nil.
-func (s *source) load(slot string) *entry {
-	if s.cache.Dir == "" {
-		return nil
-	}
-	fields := bytes.SplitN(s.cache.get(s.key(slot)), []byte{0}, 3)
-	if len(fields) < 3 {
-		return nil
-	}
-	return &entry{strings.Fields(string(fields[0])), string(fields[1]), fields[2]}
 }

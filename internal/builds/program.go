@@ -31,9 +31,10 @@ type Program[P Handle] struct {
 	*source
 
 	mutex sync.Mutex
-	// alone is how many more kernels may be built alone.
-	alone int
-	// homes gives the part that runs each kernel. That never changes, since a part may hold variables.
+	// asked has the kernels that have been needed, and paid is the fixed cost of their builds.
+	asked map[string]bool
+	paid  weight
+	// homes gives the part that runs each kernel. Once that is built it never changes, since a part may hold variables.
 	homes map[string]*part[P]
 	whole *part[P]
 	// built lists the parts that the driver has finished.
@@ -47,7 +48,7 @@ func Open[P Handle](c Context[P], in Input) (*Program[P], error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program[P]{context: c, source: s, alone: s.aloneAtMost(), homes: map[string]*part[P]{}}
+	p := &Program[P]{context: c, source: s, asked: map[string]bool{}, homes: map[string]*part[P]{}}
 	if s.isDoubtful || os.Getenv(AllVariable) == "all" {
 		if _, err := p.Whole(); err != nil {
 			return nil, err
@@ -60,30 +61,28 @@ func Open[P Handle](c Context[P], in Input) (*Program[P], error) {
 func Of[P Handle](handle P) *Program[P] {
 	whole := &part[P]{handle: handle, entry: entry{log: handle.Log()}}
 	whole.once.Do(func() {})
-	return &Program[P]{source: new(source), whole: whole, built: []*part[P]{whole}}
+	return &Program[P]{source: new(source), asked: map[string]bool{}, whole: whole, built: []*part[P]{whole}}
 }
 
 // For returns the driver's program that holds a kernel, and builds it if need be. It belongs to p.
 func (p *Program[P]) For(kernel string) (P, error) {
-	p.mutex.Lock()
-	home := cmp.Or(p.home(kernel), p.whole)
-	switch {
-	case home != nil:
-	case p.alone > 0:
-		p.alone--
-		home = p.add(slotAlone(kernel), p.withCompanions(kernel))
-	default:
-		p.addRest()
-		home = p.homes[kernel]
+	home := p.plan(kernel)
+	handle, err := p.finish(home)
+	if err != nil {
+		return p.finish(p.separate(kernel, home))
 	}
-	p.mutex.Unlock()
-	return p.finish(home)
+	return handle, nil
 }
 
 // All builds every kernel, so that no later call waits for the driver.
 func (p *Program[P]) All() error {
 	p.mutex.Lock()
-	p.alone = 0
+	for _, kernel := range p.kernels {
+		p.home(kernel)
+	}
+	if rest := p.homeless(); len(rest) > 0 {
+		p.add(rest)
+	}
 	p.mutex.Unlock()
 	for _, kernel := range p.kernels {
 		if _, err := p.For(kernel); err != nil {
@@ -96,12 +95,8 @@ func (p *Program[P]) All() error {
 // Whole returns a driver's program that holds every kernel, as a binary must. It belongs to p.
 func (p *Program[P]) Whole() (P, error) {
 	p.mutex.Lock()
-	if p.whole == nil {
-		if stored := p.load(slotOfAll); stored != nil && len(stored.kernels) == len(p.kernels) {
-			p.adopt(&part[P]{slot: slotOfAll, entry: *stored})
-		} else {
-			p.add(slotOfAll, p.kernels)
-		}
+	if p.whole == nil && p.fromCache(p.kernels...) == nil {
+		p.add(p.kernels)
 	}
 	whole := p.whole
 	p.mutex.Unlock()
@@ -128,39 +123,63 @@ func (p *Program[P]) Release() {
 	}
 }
 
-// home returns the part that runs a kernel, which may come from the cache, or nil.
-func (p *Program[P]) home(kernel string) *part[P] {
-	if home := p.homes[kernel]; home != nil || p.whole != nil {
+// plan returns the part that runs a kernel, and makes one up if there is none.
+func (p *Program[P]) plan(kernel string) *part[P] {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	past := history{paid: p.paid, used: len(p.asked), unused: len(p.kernels) - len(p.asked)}
+	p.asked[kernel] = true
+	if home := p.home(kernel); home != nil {
 		return home
 	}
-	if home := p.fromCache(slotAlone(kernel), kernel); home != nil {
-		return home
+	if p.buildsWhole() || p.cutter() == nil {
+		return p.add(p.kernels)
 	}
-	return p.fromCache(slotOfAll, kernel)
+	offered := slices.DeleteFunc(p.homeless(), func(other string) bool {
+		return other == kernel || slices.Contains(p.cutter().together(), other)
+	})
+	passengers := past.passengers(p.cutter(), offered, func(other string) bool { return p.home(other) != nil })
+	p.paid += p.fixedCost()
+	return p.add(slices.Concat(p.withCompanions(kernel), passengers))
 }
 
-// fromCache adds the part in a slot, if that holds the kernel.
-func (p *Program[P]) fromCache(slot, kernel string) *part[P] {
-	if stored := p.load(slot); stored != nil && slices.Contains(stored.kernels, kernel) {
-		return p.adopt(&part[P]{slot: slot, entry: *stored})
+// separate gives a kernel a part of its own in place of one that has failed, perhaps because of another kernel.
+func (p *Program[P]) separate(kernel string, failed *part[P]) *part[P] {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if own := p.withCompanions(kernel); p.homes[kernel] == failed && len(own) < len(failed.kernels) {
+		for _, each := range own {
+			delete(p.homes, each)
+		}
+		p.add(own)
+	}
+	return cmp.Or(p.homes[kernel], failed)
+}
+
+// home returns the part that runs a kernel, which may come from the cache, or nil.
+func (p *Program[P]) home(kernel string) *part[P] {
+	if p.homes[kernel] == nil && p.whole == nil && (p.buildsWhole() || p.fromCache(kernel) == nil) {
+		p.fromCache(p.kernels...)
+	}
+	return cmp.Or(p.homes[kernel], p.whole)
+}
+
+func (p *Program[P]) homeless() []string {
+	return slices.DeleteFunc(slices.Clone(p.kernels), func(kernel string) bool { return p.homes[kernel] != nil })
+}
+
+// fromCache adds the part that the cache has for the kernels, if it has one.
+func (p *Program[P]) fromCache(kernels ...string) *part[P] {
+	if stored := p.load(kernels...); stored != nil {
+		return p.adopt(&part[P]{entry: *stored})
 	}
 	return nil
 }
 
-// addRest gives a part to every kernel: its own from the cache, or else one for all that are left.
-func (p *Program[P]) addRest() {
-	for _, kernel := range p.kernels {
-		if p.homes[kernel] == nil {
-			p.fromCache(slotAlone(kernel), kernel)
-		}
-	}
-	if rest := slices.DeleteFunc(slices.Clone(p.kernels), func(kernel string) bool { return p.homes[kernel] != nil }); len(rest) > 0 {
-		p.add(slotOfAll, rest)
-	}
-}
-
-func (p *Program[P]) add(slot string, kernels []string) *part[P] {
-	return p.adopt(&part[P]{slot: slot, entry: entry{kernels: kernels}})
+// add lists the kernels in the program's order, so that a part has one slot in the cache.
+func (p *Program[P]) add(kernels []string) *part[P] {
+	ordered := slices.DeleteFunc(slices.Clone(p.kernels), func(kernel string) bool { return !slices.Contains(kernels, kernel) })
+	return p.adopt(&part[P]{entry: entry{kernels: ordered}})
 }
 
 func (p *Program[P]) adopt(added *part[P]) *part[P] {

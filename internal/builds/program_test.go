@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -159,6 +160,7 @@ func TestOnlyWhatIsNeededIsBuilt(t *testing.T) {
 		r.want("", "")
 		r.need("b", "b").want("b", "")
 		r.need("c", "a", "b").want("b; a c", "")
+		open(t, in).need("c").want("", "a c")
 
 		later := open(t, in)
 		later.need("a", "b", "c").want("", "a c; b")
@@ -261,30 +263,86 @@ func TestFailure(t *testing.T) {
 	if entries, _, _ := cache.Usage(); entries != 0 {
 		t.Error("a failure was stored")
 	}
-	r.need("a")
+	r.need("a", "c").want("a c", "")
+
+	// The second build takes b along.
+	emptyCache(t)
+	r = open(t, input(t, three, ""))
+	r.refuses = "b"
+	r.need("a", "c").want("a; c", "")
+	if err := r.All(); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("building all gave %v", err)
+	}
+}
+
+// many returns a source of n kernels of different lengths, and their names.
+func many(n int) (source string, names []string) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for i := range n {
+		names = append(names, fmt.Sprint("k", i))
+		source += fmt.Sprintf("kernel void k%d(global int *o) { %s }\n", i, strings.Repeat("o[o[1] + 2 * o[3]] += o[2] * o[4] - o[5] / 3;", 2+random.IntN(20)))
+	}
+	return source, names
+}
+
+func shuffled(names []string, seed uint64) []string {
+	names = slices.Clone(names)
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(names), reflect.Swapper(names))
+	return names
+}
+
+func (r rig) kernelsCompiled() []string { return strings.Fields(strings.Join(r.compiled, " ")) }
+
+// However many kernels a host uses, it waits for not many more, and one that uses all makes few builds.
+func TestPartsGrowWithUse(t *testing.T) {
+	t.Setenv(builds.CacheVariable, "off")
+	source, names := many(100)
+	for _, options := range []string{"", "--emit=opencl-c"} {
+		in := input(t, source, options)
+		for seed := range uint64(5) {
+			r := open(t, in)
+			for i, name := range shuffled(names, seed) {
+				if built := len(r.need(name).kernelsCompiled()); built > 1+5*i || len(strings.Fields(r.compiled[len(r.compiled)-1])) > len(names)/4 {
+					t.Fatalf("%d kernels were built for %d: %q", built, i+1, r.compiled)
+				}
+			}
+			if len(r.kernelsCompiled()) != len(names) || len(r.compiled) > len(names)/2 {
+				t.Errorf("the builds were %q", r.compiled)
+			}
+		}
+	}
+}
+
+// Processes that use different kernels in different orders never build one that another has built.
+func TestProcessesShareEveryKernel(t *testing.T) {
+	source, names := many(40)
+	emptyCache(t)
+	in := input(t, source, "")
+	var built []string
+	for seed := range uint64(6) {
+		r := open(t, in).need(shuffled(names, seed)[:15+seed]...)
+		if seed == 5 {
+			cltest.Check(t, r.All())
+		}
+		built = append(built, r.kernelsCompiled()...)
+	}
+	if slices.Sort(built); !slices.Equal(built, slices.Sorted(slices.Values(names))) {
+		t.Errorf("they built %v", built)
+	}
 }
 
 // Whatever the order of use, no kernel is built twice, and few builds are made.
 func TestGoroutinesShareBuilds(t *testing.T) {
-	var source strings.Builder
-	var names []string
-	for i := range 60 {
-		names = append(names, fmt.Sprint("k", i))
-		fmt.Fprintf(&source, "kernel void k%d(global int *o) { %s }\n", i, strings.Repeat("o[o[1]] += o[2];", 8))
-	}
+	source, names := many(60)
 	emptyCache(t)
-	in := input(t, source.String(), "")
+	in := input(t, source, "")
 	r := open(t, in)
 	var all sync.WaitGroup
 	for seed := range uint64(8) {
-		all.Go(func() {
-			for _, i := range rand.New(rand.NewPCG(seed, 0)).Perm(len(names)) {
-				r.need(names[i])
-			}
-		})
+		all.Go(func() { r.need(shuffled(names, seed)...) })
 	}
 	all.Wait()
-	if built := strings.Fields(strings.Join(r.compiled, " ")); len(built) != len(names) || len(r.compiled) < 3 || len(r.compiled) > len(names)/4 {
+	if len(r.kernelsCompiled()) != len(names) || len(r.compiled) < 3 || len(r.compiled) > len(names)/2 {
 		t.Errorf("the builds were %q", r.compiled)
 	}
 	if later := open(t, in).need(names...); later.compiled != nil {

@@ -39,6 +39,7 @@ type cutter interface {
 	// together lists the kernels that cannot be parted.
 	together() []string
 	cut(kernels []string) []byte
+	weigh(kernel string) weight
 }
 
 func newSource(in Input) (*source, error) {

@@ -23,6 +23,9 @@ type textCutter struct {
 	pieces []piece
 	// calls lists the names that each function calls, and under "" those that the rest of the text does.
 	calls map[string][]string
+	// sizes has the length of each function, and weights what [textCutter.weigh] has found so far.
+	sizes   map[string]int
+	weights map[string]weight
 }
 
 // A piece is a stretch of the text, with the name of the function that it defines, if any.
@@ -34,7 +37,7 @@ func newTextCutter(text string) cutter {
 	if hasVariables(text) {
 		return nil
 	}
-	c := &textCutter{calls: map[string][]string{}}
+	c := &textCutter{calls: map[string][]string{}, sizes: map[string]int{}, weights: map[string]weight{}}
 	for stretch := range strings.SplitAfterSeq(text, "\n}\n") {
 		start := max(strings.LastIndex(stretch, "\n\n"), 0)
 		c.add(piece{text: stretch[:start]})
@@ -45,6 +48,7 @@ func newTextCutter(text string) cutter {
 
 func (c *textCutter) add(p piece) {
 	c.pieces = append(c.pieces, p)
+	c.sizes[p.function] += len(p.text)
 	for before := range strings.SplitSeq(p.text, "(") {
 		if name := lastName(before); name != "" {
 			c.calls[p.function] = append(c.calls[p.function], name)
@@ -81,6 +85,20 @@ func hasVariables(text string) bool {
 		}
 	}
 	return false
+}
+
+func (c *textCutter) weigh(function string) weight {
+	const bytesPerInstruction = 12
+	if known, ok := c.weights[function]; ok || c.sizes[function] == 0 {
+		return known
+	}
+	c.weights[function] = 0 // its own signature looks like a call
+	sum := weight(1 + c.sizes[function]/bytesPerInstruction)
+	for _, callee := range c.calls[function] {
+		sum += c.weigh(callee)
+	}
+	c.weights[function] = min(sum, heaviest)
+	return c.weights[function]
 }
 
 func (*textCutter) together() []string { return nil }
