@@ -29,6 +29,8 @@ func (s session) argument(arg descriptor.Arg) any {
 		return counting[byte](arg.Size + 1)[1:]
 	case arg.Space == descriptor.Local:
 		return cl.Local[byte](bufferBytes)
+	case strings.HasSuffix(arg.Name, "null"):
+		return cl.Null[byte]{}
 	case s.shared[arg.Name] == nil:
 		s.shared[arg.Name] = s.object(arg)
 	}

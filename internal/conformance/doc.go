@@ -21,7 +21,7 @@
 //
 // TEST(name, parameters...) may ask for more arguments. Those of one name are shared by a build's kernels.
 //
-//	global or constant pointer   4096 bytes, in which uint number i holds i
+//	global or constant pointer   4096 bytes, in which uint number i holds i; null if its name ends in "null"
 //	local pointer                4096 bytes
 //	number, vector or struct     the bytes 1, 2, 3 and so on
 //	pipe                         room for 256 packets

@@ -34,7 +34,7 @@ const (
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
-	hiddenName      = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
+	veiled          = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
 	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
 )
 
@@ -90,11 +90,22 @@ var rewritings = map[string][]rewriting{
 		{"int a[4]; for (private int *p = a; p && p < a + n; p++) *p = p - a; *g = a[id];", ""},
 		{"global int *a[2] = {g}; *g = !a[n];", ""},
 	},
+	"mesa-optional-buffers": {
+		{"if (g) *f = *g;", veiled},
+		{"bool has(global int *); if (has(g)) *f = *g; } bool has(global int *p) { return p != 0;", `(?s)` + veiled + `.*OpFunctionCall`},
+		{"if (g != g + n) *f = *g;", ""},
+	},
+	"mesa-flattened-arrays": {
+		{"int a[2][2] = {n}; vstore4(vload4(0, (private int *)a[0]), 0, g);", veiled},
+		{"local int a[2][2], *p = &a[0][0]; *g = p[3];", veiled},
+		{"int a[2][2] = {n}; private int (*row)[2] = a; *g = a[n][id] + row[1][n];", ""},
+		{"int a[4] = {n}; private int *p = a; *g = p[3];", ""},
+	},
 	"mesa-stale-loads": {
-		{"int a[4]; private int *p = n ? a : a + 1; *g = *p;", hiddenName},
-		{"int a[4]; for (private int *p = a; p < a + n; p++) *p = 1; *g = a[id];", hiddenName},
-		{"private int *p[2] = {&n, &id}; *g = *p[n];", hiddenName},
-		{"void fill(private int *, int); int a[4]; fill(a + 1, n); } void fill(private int *p, int n) { while (n--) *p++ = 0;", `(?s)` + hiddenName + `.*OpFunctionCall`},
+		{"int a[4]; private int *p = n ? a : a + 1; *g = *p;", veiled},
+		{"int a[4]; for (private int *p = a; p < a + n; p++) *p = 1; *g = a[id];", veiled},
+		{"private int *p[2] = {&n, &id}; *g = *p[n];", veiled},
+		{"void fill(private int *, int); int a[4]; fill(a + 1, n); } void fill(private int *p, int n) { while (n--) *p++ = 0;", `(?s)` + veiled + `.*OpFunctionCall`},
 		{"int a[4]; private int *p = a + n; *p = 1; *g = p < a + id;", ""},
 		{"local int a[4], *p = n ? a : a + 1; *g = *p;", ""},
 	},

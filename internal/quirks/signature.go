@@ -31,13 +31,15 @@ func (m *module) retypeParameters(f *spirv.Function, retype func(typ spirv.ID) s
 	return len(recast) > 0
 }
 
-// replaceUses makes a function's instructions name other values.
+// replaceUses makes a function's instructions name other values. A lifetime stays the variable's own.
 func (m *module) replaceUses(f *spirv.Function, with map[spirv.ID]spirv.ID) {
 	if len(with) == 0 {
 		return
 	}
 	for _, in := range f.Instructions() {
-		m.Operands(in, func(operand *spirv.ID) { *operand = cmp.Or(with[*operand], *operand) })
+		if in.Op() != spirv.OpLifetimeStart && in.Op() != spirv.OpLifetimeStop {
+			m.Operands(in, func(operand *spirv.ID) { *operand = cmp.Or(with[*operand], *operand) })
+		}
 	}
 }
 

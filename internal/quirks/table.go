@@ -189,9 +189,19 @@ var table = [...]Workaround{
 		Fault:    "runs a loop for all work-items or none, when only some enter it",
 		triggers: branches, pass: guardLoops,
 	},
+	{
+		Name: "mesa-optional-buffers", Driver: Mesa, Versions: "26.1",
+		Fault:    "loads from a null buffer in a branch that no work-item takes",
+		triggers: []spirv.Op{spirv.OpConvertPtrToU, spirv.OpPtrEqual, spirv.OpPtrNotEqual}, pass: veilOptionalBuffers,
+	},
+	{
+		Name: "mesa-flattened-arrays", Driver: Mesa, Versions: "26.1",
+		Fault:    "loses an access that steps from one row of an array into the next",
+		triggers: []spirv.Op{spirv.OpAccessChain, spirv.OpInBoundsAccessChain, spirv.OpInBoundsPtrAccessChain}, pass: veilRows,
+	},
 	{ // last, since other passes make such pointers
 		Name: "mesa-stale-loads", Driver: Mesa, Versions: "26.1",
 		Fault:    "misses a write to a private variable when it reads through a pointer that was chosen",
-		triggers: []spirv.Op{spirv.OpTypePointer}, pass: hideNames,
+		triggers: []spirv.Op{spirv.OpTypePointer}, pass: veilLostVariables,
 	},
 }
