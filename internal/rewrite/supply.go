@@ -34,6 +34,7 @@ func Supply(p *ast.Program, t *target.Target, library Library, r *diag.Reporter)
 		{t.Portable || !t.Driver.IsComplete() || slices.ContainsFunc(p.Funcs, func(f *ast.Func) bool { return f.NeedsRoutines }), s.replaceBuiltins},
 		{t.Portable && t.Std >= target.CL20 && t.SuppliesAtomics(), s.plainAtomics},
 		{t.Portable, s.receiveArguments},
+		{t.Portable, s.settleVariables},
 	} {
 		if step.needed && !r.HasErrors() {
 			step.run()
