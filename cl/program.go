@@ -80,7 +80,11 @@ func (c *Context) Load(b Bundle) (*Program, error) {
 				p.form = Baseline
 			}
 		case form == Source && len(b.Source) > 0:
-			p, err = c.NewProgramFromSource(b.Source, b.Options)
+			options := b.Options
+			if len(reasons) > 0 && c.device.IsIntelCPU() {
+				options += " -cl-opt-disable" // its optimiser has faults that only a module can work round
+			}
+			p, err = c.NewProgramFromSource(b.Source, options)
 		default:
 			continue
 		}
