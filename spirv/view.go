@@ -47,9 +47,9 @@ func (m *Module) Open() (*View, error) {
 	if m.Bound > MaxBound {
 		return nil, truncated("it claims %d ids", m.Bound)
 	}
-	const usualNewIDs = 8 << 10
+	const usualNewIDs = 16 << 10
 	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
-	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+min(m.Bound/2, usualNewIDs)+64)}
+	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+min(m.Bound, usualNewIDs)+64)}
 	clear(v.definitions) // a fresh page that is read first faults again when it is written
 	code, inFunctions := m.Code, 0
 	for in := range code.Instructions() {
