@@ -23,10 +23,10 @@ type Status int32
 
 // The stages of a command, from last to first.
 const (
-	Complete Status = iota
-	Running
-	Submitted
-	Queued
+	Complete  = Status(driver.Complete)
+	Running   = Status(driver.Running)
+	Submitted = Status(driver.Submitted)
+	Queued    = Status(driver.Queued)
 )
 
 func (s Status) String() string {

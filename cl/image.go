@@ -30,12 +30,12 @@ type ImageKind uint32
 
 // The kinds of image.
 const (
-	Image2D ImageKind = 0x10F1 + iota
-	Image3D
-	Image2DArray
-	Image1D
-	Image1DArray
-	Image1DBuffer
+	Image2D       = ImageKind(driver.Image2D)
+	Image3D       = ImageKind(driver.Image3D)
+	Image2DArray  = ImageKind(driver.Image2DArray)
+	Image1D       = ImageKind(driver.Image1D)
+	Image1DArray  = ImageKind(driver.Image1DArray)
+	Image1DBuffer = ImageKind(driver.Image1DBuffer)
 )
 
 // An ImageFormat says how a pixel is stored.
@@ -50,21 +50,21 @@ type ChannelOrder uint32
 
 // The channel orders.
 const (
-	R         ChannelOrder = 0x10B0
-	A         ChannelOrder = 0x10B1
-	RG        ChannelOrder = 0x10B2
-	RA        ChannelOrder = 0x10B3
-	RGB       ChannelOrder = 0x10B4
-	RGBA      ChannelOrder = 0x10B5
-	BGRA      ChannelOrder = 0x10B6
-	ARGB      ChannelOrder = 0x10B7
-	Intensity ChannelOrder = 0x10B8
-	Luminance ChannelOrder = 0x10B9
-	Depth     ChannelOrder = 0x10BD
-	SRGB      ChannelOrder = 0x10BF
-	SRGBA     ChannelOrder = 0x10C1
-	SBGRA     ChannelOrder = 0x10C2
-	ABGR      ChannelOrder = 0x10C3
+	R         = ChannelOrder(driver.R)
+	A         = ChannelOrder(driver.A)
+	RG        = ChannelOrder(driver.RG)
+	RA        = ChannelOrder(driver.RA)
+	RGB       = ChannelOrder(driver.RGB)
+	RGBA      = ChannelOrder(driver.RGBA)
+	BGRA      = ChannelOrder(driver.BGRA)
+	ARGB      = ChannelOrder(driver.ARGB)
+	Intensity = ChannelOrder(driver.Intensity)
+	Luminance = ChannelOrder(driver.Luminance)
+	Depth     = ChannelOrder(driver.Depth)
+	SRGB      = ChannelOrder(driver.SRGB)
+	SRGBA     = ChannelOrder(driver.SRGBA)
+	SBGRA     = ChannelOrder(driver.SBGRA)
+	ABGR      = ChannelOrder(driver.ABGR)
 )
 
 // ChannelType says how a channel is stored.
@@ -72,21 +72,21 @@ type ChannelType uint32
 
 // The channel types.
 const (
-	SNormInt8 ChannelType = 0x10D0 + iota
-	SNormInt16
-	UNormInt8
-	UNormInt16
-	UNormShort565
-	UNormShort555
-	UNormInt101010
-	SignedInt8
-	SignedInt16
-	SignedInt32
-	UnsignedInt8
-	UnsignedInt16
-	UnsignedInt32
-	HalfFloat
-	Float
+	SNormInt8      = ChannelType(driver.SNormInt8)
+	SNormInt16     = ChannelType(driver.SNormInt16)
+	UNormInt8      = ChannelType(driver.UNormInt8)
+	UNormInt16     = ChannelType(driver.UNormInt16)
+	UNormShort565  = ChannelType(driver.UNormShort565)
+	UNormShort555  = ChannelType(driver.UNormShort555)
+	UNormInt101010 = ChannelType(driver.UNormInt101010)
+	SignedInt8     = ChannelType(driver.SignedInt8)
+	SignedInt16    = ChannelType(driver.SignedInt16)
+	SignedInt32    = ChannelType(driver.SignedInt32)
+	UnsignedInt8   = ChannelType(driver.UnsignedInt8)
+	UnsignedInt16  = ChannelType(driver.UnsignedInt16)
+	UnsignedInt32  = ChannelType(driver.UnsignedInt32)
+	HalfFloat      = ChannelType(driver.HalfFloat)
+	Float          = ChannelType(driver.Float)
 )
 
 // A Region is a box of pixels. An array's layer is the coordinate after its
@@ -116,7 +116,7 @@ func (c *Context) NewImage(spec ImageSpec) (*Image, error) {
 	}
 	desc := driver.ImageSpec{
 		Kind:   driver.ImageKind(spec.Kind),
-		Format: driver.ImageFormat{Order: uint32(spec.Format.Order), Type: uint32(spec.Format.Type)},
+		Format: driver.ImageFormat{Order: driver.ChannelOrder(spec.Format.Order), Type: driver.ChannelType(spec.Format.Type)},
 		Flags:  memoryFlags(spec.Access),
 		Width:  spec.Width, Height: spec.Height, Depth: spec.Depth, Layers: spec.Layers,
 	}
@@ -224,7 +224,7 @@ func (m *Image) Fill(q *Queue, r Region, color [4]float64, wait ...*Event) (*Eve
 	impl, r := m.use(c, r)
 	var pixel [4]uint32
 	for i, channel := range color {
-		if c.err == nil && m.spec.Format.Type >= SignedInt8 && m.spec.Format.Type <= UnsignedInt32 {
+		if c.err == nil && driver.ChannelType(m.spec.Format.Type).IsInteger() {
 			pixel[i] = uint32(int64(channel))
 		} else {
 			pixel[i] = math.Float32bits(float32(channel))

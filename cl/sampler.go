@@ -20,11 +20,11 @@ type Addressing uint32
 
 // The addressing modes. The two that repeat need normalized coordinates.
 const (
-	AddressNone Addressing = iota
-	AddressClampToEdge
-	AddressClamp
-	AddressRepeat
-	AddressMirroredRepeat
+	AddressNone           = Addressing(driver.AddressNone)
+	AddressClampToEdge    = Addressing(driver.AddressClampToEdge)
+	AddressClamp          = Addressing(driver.AddressClamp)
+	AddressRepeat         = Addressing(driver.AddressRepeat)
+	AddressMirroredRepeat = Addressing(driver.AddressMirroredRepeat)
 )
 
 // NewSampler returns a sampler to pass to kernels.
@@ -33,7 +33,7 @@ func (c *Context) NewSampler(spec SamplerSpec) (*Sampler, error) {
 		return nil, err
 	}
 	defer c.release()
-	impl, err := c.driver().NewSampler(driver.SamplerSpec{Normalized: spec.Normalized, Linear: spec.Linear, Addressing: uint32(spec.Addressing)})
+	impl, err := c.driver().NewSampler(driver.SamplerSpec{Normalized: spec.Normalized, Linear: spec.Linear, Addressing: driver.Addressing(spec.Addressing)})
 	if err != nil {
 		return nil, err
 	}

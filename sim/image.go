@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/image"
 	"github.com/oclcc/oclcc/sim/internal/memory"
@@ -12,17 +14,12 @@ type picture struct {
 	kind driver.ImageKind
 }
 
-func hasFormat(kind driver.ImageKind, f image.Format) bool {
-	return f.Size() > 0 && (f.Order != image.Depth || kind == driver.Image2D || kind == driver.Image2DArray)
+func suits(kind driver.ImageKind, f driver.ImageFormat) bool {
+	return f.Order != driver.Depth || kind == driver.Image2D || kind == driver.Image2DArray
 }
 
-func (*session) ImageFormats(kind driver.ImageKind, _ driver.MemoryFlags) (formats []driver.ImageFormat, _ error) {
-	for _, f := range image.Formats() {
-		if hasFormat(kind, f) {
-			formats = append(formats, driver.ImageFormat{Order: uint32(f.Order), Type: uint32(f.Type)})
-		}
-	}
-	return formats, nil
+func (*session) ImageFormats(kind driver.ImageKind, _ driver.MemoryFlags) ([]driver.ImageFormat, error) {
+	return slices.DeleteFunc(image.Formats(), func(f driver.ImageFormat) bool { return !suits(kind, f) }), nil
 }
 
 // shapeOf returns the dimensions of a kind of image, and its largest extent.
@@ -40,8 +37,8 @@ func shapeOf(kind driver.ImageKind) (dimensions int, largest [3]int) {
 
 func (*session) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 	p := &picture{kind: spec.Kind}
-	p.Format, p.Size = image.Format{Order: image.Order(spec.Format.Order), Type: image.Type(spec.Format.Type)}, spec.Extent()
-	if !hasFormat(p.kind, p.Format) {
+	p.Format, p.Size = image.FormatOf(spec.Format), spec.Extent()
+	if p.Format == nil || !suits(p.kind, spec.Format) {
 		return nil, driver.ErrImageFormatNotSupported
 	}
 	var largest [3]int
@@ -67,10 +64,10 @@ func (*session) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 		return nil, driver.Refuse(driver.ErrInvalidImageDescriptor, "the image has no buffer")
 	case spec.Flags&driver.UseHost != 0:
 		p.Data, p.Pitch = memory.Wrap(spec.Host), given.Steps
-	case size[0]*size[1]*size[2] > largestBuffer:
+	case volume(size) > largestBuffer:
 		return nil, driver.Refuse(driver.ErrMemObjectAllocationFailure, "the simulator allocates at most %d bytes", largestBuffer)
 	default:
-		p.Data, p.Pitch = memory.New(size[0]*size[1]*size[2]), driver.Rect{}.Box(size).Steps
+		p.Data, p.Pitch = memory.Wrap(memory.Allocate(volume(size))), driver.Rect{}.Box(size).Steps
 		if spec.Flags&driver.CopyHost != 0 {
 			transfer(driver.Write, p.at([3]int{}), place{memory.Wrap(spec.Host), given}, size)
 		}
@@ -78,7 +75,7 @@ func (*session) NewImage(spec driver.ImageSpec) (driver.Image, error) {
 	return p, nil
 }
 
-func (p *picture) PixelSize() int { return p.Format.Size() }
+func (p *picture) PixelSize() int { return p.Format.PixelSize }
 
 // inBytes converts the first coordinate from pixels.
 func (p *picture) inBytes(pixels [3]int) [3]int {
@@ -92,7 +89,7 @@ func (p *picture) at(origin [3]int) place {
 
 func (p *picture) fill(c *driver.FillImage) {
 	pixel, size := make([]byte, p.PixelSize()), p.inBytes(c.Size)
-	p.Encode(pixel, c.Color)
+	p.Encode(pixel, (*image.Color)(&c.Color))
 	for i := range size[1] * size[2] {
 		p.Data.Fill(p.at(c.Origin).Row(i, size), size[0], pixel)
 	}
@@ -104,16 +101,8 @@ type sampler struct {
 }
 
 func (*session) NewSampler(spec driver.SamplerSpec) (driver.Sampler, error) {
-	modes := [...]image.Sampler{image.AddressNone, image.AddressClampToEdge, image.AddressClamp, image.AddressRepeat, image.AddressMirroredRepeat}
-	if int(spec.Addressing) >= len(modes) {
+	if spec.Addressing > driver.AddressMirroredRepeat {
 		return nil, driver.Refuse(driver.ErrInvalidValue, "there is no such addressing mode")
 	}
-	bits := modes[spec.Addressing] | image.FilterNearest
-	if spec.Linear {
-		bits = modes[spec.Addressing] | image.FilterLinear
-	}
-	if spec.Normalized {
-		bits |= image.Normalized
-	}
-	return sampler{bits: bits}, nil
+	return sampler{bits: image.SamplerOf(spec)}, nil
 }

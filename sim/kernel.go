@@ -29,20 +29,20 @@ func (k *kernel) prepare(c *driver.Launch) (work, error) {
 	s := k.session
 	l := machine.Launch{Dimensions: c.Dimensions, Output: s.output, Unchecked: s.unchecked}
 	if err := k.setRange(&l, c); err != nil {
-		return nil, err
+		return work{}, err
 	}
 	local := k.LocalSize
 	for i, arg := range c.Args {
 		converted, err := convert(&k.Parameters[i], arg)
 		if err != nil {
-			return nil, &driver.ArgError{Index: i, Err: err}
+			return work{}, &driver.ArgError{Index: i, Err: err}
 		}
 		l.Arguments, local = append(l.Arguments, converted), local+min(arg.Local, largestBuffer)
 	}
 	if local > localMemory {
-		return nil, driver.Refuse(driver.ErrOutOfResources, "a work-group needs %d bytes of local memory, and the simulator has %d", local, localMemory)
+		return work{}, driver.Refuse(driver.ErrOutOfResources, "a work-group needs %d bytes of local memory, and the simulator has %d", local, localMemory)
 	}
-	return func(ctx context.Context) error { return k.run(ctx, l) }, nil
+	return work{run: func(ctx context.Context) error { return k.run(ctx, l) }}, nil
 }
 
 func (k *kernel) run(ctx context.Context, l machine.Launch) error {

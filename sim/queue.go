@@ -36,14 +36,18 @@ func (q *queue) Enqueue(c driver.Command, after []driver.Event) (driver.Event, e
 	e := &event{cancel: cancel, profiling: q.profiling}
 	e.times.Queued = now()
 	e.times.Submitted = e.times.Queued
-	e.Node = q.order.Add(c, len(nodes), nodes, func() error {
+	add := q.order.Add
+	if work.isBrief {
+		add = q.order.AddBrief
+	}
+	e.Node = add(c, len(nodes), nodes, func() error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 		e.times.Started = now()
 		e.started.Store(true)
 		defer func() { e.times.Ended = now() }()
-		return work(ctx)
+		return work.run(ctx)
 	})
 	return e, nil
 }

@@ -1,7 +1,5 @@
 package driver
 
-import "structs"
-
 // MemoryFlags are cl_mem_flags and cl_svm_mem_flags.
 type MemoryFlags uint64
 
@@ -34,73 +32,4 @@ type Shared interface {
 	// Bytes has the address that kernels see. Unless the memory is fine-grained,
 	// the host may touch it only while it is mapped.
 	Bytes() []byte
-}
-
-// An Image is an array of pixels.
-type Image interface {
-	Object
-	PixelSize() int
-}
-
-// ImageKind is cl_mem_object_type.
-type ImageKind uint32
-
-// The kinds of image.
-const (
-	Image2D ImageKind = 0x10F1 + iota
-	Image3D
-	Image2DArray
-	Image1D
-	Image1DArray
-	Image1DBuffer
-)
-
-// An ImageFormat is cl_image_format.
-type ImageFormat struct {
-	_           structs.HostLayout
-	Order, Type uint32
-}
-
-// An ImageSpec gives an image's shape and format. Sizes that its kind lacks are ignored.
-type ImageSpec struct {
-	Kind                         ImageKind
-	Format                       ImageFormat
-	Flags                        MemoryFlags
-	Width, Height, Depth, Layers int
-	// Pixels is a Buffer or Image that holds them, or else Host does if the flags ask for it. They lie at these pitches.
-	Pixels Object
-	Host   []byte
-	Pitches
-}
-
-// Extent returns the image's size in each coordinate. An array's layer is the
-// coordinate after its last dimension.
-func (s *ImageSpec) Extent() [3]int {
-	switch s.Kind {
-	case Image1D, Image1DBuffer:
-		return [3]int{s.Width, 1, 1}
-	case Image1DArray:
-		return [3]int{s.Width, s.Layers, 1}
-	case Image2D:
-		return [3]int{s.Width, s.Height, 1}
-	case Image2DArray:
-		return [3]int{s.Width, s.Height, s.Layers}
-	case Image3D:
-		return [3]int{s.Width, s.Height, s.Depth}
-	}
-	return [3]int{}
-}
-
-// Pitches are the bytes from one row to the next, and from one slice to the next.
-// Zero leaves no gap. As in OpenCL, the layers of an [Image1DArray] are slices.
-type Pitches struct{ RowPitch, SlicePitch int }
-
-// A Sampler says how a kernel reads an image.
-type Sampler interface{ Object }
-
-// A SamplerSpec describes a sampler.
-type SamplerSpec struct {
-	Normalized, Linear bool
-	// Addressing counts from CL_ADDRESS_NONE, which is 0.
-	Addressing uint32
 }

@@ -26,9 +26,12 @@ func (c *call) pixelSize(format *C.cl_image_format) (driver.ImageFormat, int) {
 	}
 	order, channel := format.image_channel_order, format.image_channel_data_type
 	c.refuse(order < C.CL_R || order > C.CL_ABGR || channel < C.CL_SNORM_INT8 || channel > C.CL_UNORM_INT_101010_2, C.CL_INVALID_IMAGE_FORMAT_DESCRIPTOR)
-	size := pixels.Format{Order: pixels.Order(order), Type: pixels.Type(channel)}.Size()
-	c.refuse(size == 0, C.CL_IMAGE_FORMAT_NOT_SUPPORTED)
-	return driver.ImageFormat{Order: uint32(order), Type: uint32(channel)}, size
+	named := driver.ImageFormat{Order: driver.ChannelOrder(order), Type: driver.ChannelType(channel)}
+	known := pixels.FormatOf(named)
+	if c.refuse(known == nil, C.CL_IMAGE_FORMAT_NOT_SUPPORTED); known == nil {
+		return named, 0
+	}
+	return named, known.PixelSize
 }
 
 // inBytes converts the first coordinate from pixels.

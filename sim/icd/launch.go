@@ -133,12 +133,14 @@ func (c *command) launch(handle C.cl_kernel, dimensions C.cl_uint, offset, globa
 		}
 		l.Args = append(l.Args, arg.Arg)
 	}
-	for to, first := range map[*[3]int]*C.size_t{&l.Offset: offset, &l.Global: global, &l.Local: local} {
+	read := func(first *C.size_t) (to [3]int) {
 		values, _ := capi.List(first, dimensions)
 		for i, n := range values {
 			to[i] = int(n)
 		}
+		return to
 	}
+	l.Offset, l.Global, l.Local = read(offset), read(global), read(local)
 	for i := range dimensions {
 		c.refuse(uint(l.Offset[i])+uint(l.Global[i]) < uint(l.Offset[i]), C.CL_INVALID_GLOBAL_OFFSET)
 		c.refuse(l.Global[i] < 0, C.CL_INVALID_GLOBAL_WORK_SIZE)

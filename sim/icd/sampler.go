@@ -29,7 +29,7 @@ func (c *call) newSampler(s *sampler, handle C.cl_context, status *C.cl_int) C.c
 	if c.refuse(s.normalized > C.CL_TRUE || s.filter != C.CL_FILTER_NEAREST && s.filter != C.CL_FILTER_LINEAR, C.CL_INVALID_VALUE); c.ok() {
 		var err error
 		s.impl, err = ctx.impl.NewSampler(driver.SamplerSpec{
-			Normalized: s.normalized == C.CL_TRUE, Linear: s.filter == C.CL_FILTER_LINEAR, Addressing: uint32(s.addressing - C.CL_ADDRESS_NONE),
+			Normalized: s.normalized == C.CL_TRUE, Linear: s.filter == C.CL_FILTER_LINEAR, Addressing: driver.Addressing(s.addressing - C.CL_ADDRESS_NONE),
 		})
 		c.fail(err)
 	}

@@ -111,14 +111,18 @@ func (n *Node) follow(before *Node, listed bool) {
 
 // arrive counts off one of the nodes that n waits for.
 func (n *Node) arrive() {
-	if n.waiting--; n.waiting > 0 {
-		return
+	if n.waiting--; n.waiting == 0 {
+		go n.start()
 	}
-	if n.failure != nil {
-		go n.end(nil, false)
-		return
+}
+
+// start runs a node that waits for no other, unless it has a share in the failure of one.
+func (n *Node) start() {
+	var err error
+	if n.failure == nil {
+		err = n.run()
 	}
-	go func() { n.end(n.run(), false) }()
+	n.end(err, false)
 }
 
 // Outcome reports whether the node has ended, and how. The host has then learned of its failure.

@@ -28,9 +28,18 @@ func (g *Graph) NewQueue(flags driver.QueueFlags) *Queue {
 // have ended. If their failure spreads to it, it ends without running. The command's
 // wait list has so many events, and after holds those that are nodes.
 func (q *Queue) Add(c driver.Command, events int, after []*Node, run func() error) *Node {
+	return q.add(c, events, after, run, false)
+}
+
+// AddBrief is [Queue.Add] for a command that takes less time than waking a thread does.
+// If it has nothing to wait for, it runs before the call returns.
+func (q *Queue) AddBrief(c driver.Command, events int, after []*Node, run func() error) *Node {
+	return q.add(c, events, after, run, true)
+}
+
+func (q *Queue) add(c driver.Command, events int, after []*Node, run func() error, isBrief bool) *Node {
 	g := q.graph
 	g.mu.Lock()
-	defer g.mu.Unlock()
 	q.busy.Store(true)
 	n := &Node{graph: g, queue: q, number: g.added + 1, run: run, waiting: 1, done: make(chan struct{})}
 	for _, before := range after {
@@ -51,7 +60,13 @@ func (q *Queue) Add(c driver.Command, events int, after []*Node, run func() erro
 		q.open[n] = struct{}{}
 	}
 	g.added++
-	n.arrive()
+	runsHere := isBrief && n.waiting == 1
+	if !runsHere {
+		n.arrive()
+	}
+	if g.mu.Unlock(); runsHere {
+		n.start()
+	}
 	return n
 }
 

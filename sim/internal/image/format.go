@@ -1,73 +1,112 @@
 package image
 
-import "slices"
+import (
+	"slices"
 
-// Order is a cl_channel_order.
-type Order uint32
-
-// The channel orders that the simulator has.
-const (
-	R         Order = 0x10B0
-	A         Order = 0x10B1
-	RG        Order = 0x10B2
-	RA        Order = 0x10B3
-	RGB       Order = 0x10B4
-	RGBA      Order = 0x10B5
-	BGRA      Order = 0x10B6
-	ARGB      Order = 0x10B7
-	Intensity Order = 0x10B8
-	Luminance Order = 0x10B9
-	Depth     Order = 0x10BD
-	SRGBA     Order = 0x10C1
-	SBGRA     Order = 0x10C2
-	ABGR      Order = 0x10C3
+	"github.com/oclcc/oclcc/internal/driver"
+	"github.com/oclcc/oclcc/sim/internal/number"
 )
 
-// Type is a cl_channel_type.
-type Type uint32
-
-// The channel types that the simulator has.
-const (
-	SnormInt8 Type = 0x10D0 + iota
-	SnormInt16
-	UnormInt8
-	UnormInt16
-	UnormShort565
-	UnormShort555
-	UnormInt101010
-	SignedInt8
-	SignedInt16
-	SignedInt32
-	UnsignedInt8
-	UnsignedInt16
-	UnsignedInt32
-	HalfFloat
-	Float
-)
-
-// A Format is a cl_image_format.
+// A Format is an image's format, worked out.
 type Format struct {
-	Order Order
-	Type  Type
+	driver.ImageFormat
+	// PixelSize is in bytes.
+	PixelSize int
+
+	channels []channel
+	// border is the colour of a pixel of zeros.
+	border Color
+}
+
+// A channel holds a component of a colour, in some bits of a pixel.
+type channel struct {
+	component int
+	at        uint
+	width     number.Width
 }
 
 // The components of a colour.
 const red, green, blue, alpha = 0, 1, 2, 3
 
-// components lists, for each order from R on, the component that each channel holds, from the lowest address or bit up.
-var components = [...][]int{
-	{red}, A - R: {alpha}, RG - R: {red, green}, RA - R: {red, alpha}, RGB - R: {blue, green, red},
-	RGBA - R: {red, green, blue, alpha}, BGRA - R: {blue, green, red, alpha}, ARGB - R: {alpha, red, green, blue},
-	Intensity - R: {red}, Luminance - R: {red}, Depth - R: {red},
-	SRGBA - R: {red, green, blue, alpha}, SBGRA - R: {blue, green, red, alpha}, ABGR - R: {alpha, blue, green, red},
+// componentsOf gives the component that each channel holds, from the lowest address or bit up, or nil if the simulator
+// lacks the format.
+func componentsOf(f driver.ImageFormat) []int {
+	when := func(isAllowed bool, components ...int) []int {
+		if !isAllowed || f.Type < driver.SNormInt8 || f.Type > driver.Float {
+			return nil
+		}
+		return components
+	}
+	isPacked, hasBytes := driver.UNormShort565 <= f.Type && f.Type <= driver.UNormInt101010, widthOf(f.Type, 0) == 8
+	switch f.Order {
+	case driver.R:
+		return when(!isPacked, red)
+	case driver.A:
+		return when(!isPacked, alpha)
+	case driver.RG:
+		return when(!isPacked, red, green)
+	case driver.RA:
+		return when(!isPacked, red, alpha)
+	case driver.RGB:
+		return when(isPacked, blue, green, red)
+	case driver.RGBA:
+		return when(!isPacked, red, green, blue, alpha)
+	case driver.BGRA:
+		return when(hasBytes, blue, green, red, alpha)
+	case driver.ARGB:
+		return when(hasBytes, alpha, red, green, blue)
+	case driver.ABGR:
+		return when(hasBytes, alpha, blue, green, red)
+	case driver.SRGBA:
+		return when(f.Type == driver.UNormInt8, red, green, blue, alpha)
+	case driver.SBGRA:
+		return when(f.Type == driver.UNormInt8, blue, green, red, alpha)
+	case driver.Intensity, driver.Luminance:
+		return when(!isPacked && !f.Type.IsInteger(), red)
+	case driver.Depth:
+		return when(f.Type == driver.UNormInt16 || f.Type == driver.Float, red)
+	}
+	return nil
+}
+
+func widthOf(t driver.ChannelType, channel int) number.Width {
+	switch t {
+	case driver.SNormInt8, driver.UNormInt8, driver.SignedInt8, driver.UnsignedInt8:
+		return 8
+	case driver.UNormShort565:
+		return number.Width(5 + channel%2)
+	case driver.UNormShort555:
+		return 5
+	case driver.UNormInt101010:
+		return 10
+	case driver.SignedInt32, driver.UnsignedInt32, driver.Float:
+		return 32
+	}
+	return 16
+}
+
+// FormatOf returns nil if the simulator lacks a format.
+func FormatOf(named driver.ImageFormat) *Format {
+	f, bits := &Format{ImageFormat: named, border: Color{alpha: one}}, uint(0)
+	for i, component := range componentsOf(named) {
+		f.channels = append(f.channels, channel{component, bits, widthOf(f.Type, i)})
+		bits += uint(f.channels[i].width)
+	}
+	if f.PixelSize = int(bits+7) / 8; bits == 0 {
+		return nil
+	}
+	if f.Type.IsInteger() {
+		f.border[alpha] = 1
+	}
+	f.Decode(&f.border, make([]byte, f.PixelSize))
+	return f
 }
 
 // Formats returns every format that kernels can read and write. Depth is only for 2D images and their arrays.
-func Formats() []Format {
-	var all []Format
-	for order := R; order <= ABGR; order++ {
-		for t := SnormInt8; t <= Float; t++ {
-			if f := (Format{order, t}); f.Size() > 0 {
+func Formats() (all []driver.ImageFormat) {
+	for order := driver.R; order <= driver.ABGR; order++ {
+		for t := driver.SNormInt8; t <= driver.Float; t++ {
+			if f := (driver.ImageFormat{Order: order, Type: t}); componentsOf(f) != nil {
 				all = append(all, f)
 			}
 		}
@@ -75,53 +114,7 @@ func Formats() []Format {
 	return all
 }
 
-// Size returns the bytes in a pixel, or 0 if the simulator lacks the format.
-func (f Format) Size() int {
-	if f.Order < R || f.Order > ABGR || f.Type < SnormInt8 || f.Type > Float || !f.isAllowed() {
-		return 0
-	}
-	bits := 0
-	for channel := range components[f.Order-R] {
-		bits += f.Type.bits(channel)
-	}
-	return (bits + 7) / 8
-}
-
-func (f Format) isAllowed() bool {
-	switch f.Order {
-	case RGB:
-		return f.Type.isPacked()
-	case BGRA, ARGB, ABGR:
-		return f.Type.bits(0) == 8
-	case SRGBA, SBGRA:
-		return f.Type == UnormInt8
-	case Depth:
-		return f.Type == UnormInt16 || f.Type == Float
-	case Intensity, Luminance:
-		return !f.Type.isPacked() && !f.Type.isInteger()
-	}
-	return !f.Type.isPacked()
-}
-
-func (t Type) isPacked() bool  { return UnormShort565 <= t && t <= UnormInt101010 }
-func (t Type) isInteger() bool { return SignedInt8 <= t && t <= UnsignedInt32 }
-
-// bits gives the width of a channel.
-func (t Type) bits(channel int) int {
-	switch t {
-	case SnormInt8, UnormInt8, SignedInt8, UnsignedInt8:
-		return 8
-	case UnormShort565:
-		return 5 + channel%2
-	case UnormShort555:
-		return 5
-	case UnormInt101010:
-		return 10
-	case SignedInt32, UnsignedInt32, Float:
-		return 32
-	}
-	return 16
-}
-
 // Holds reports whether a pixel has a channel for a component of a [Color].
-func (f Format) Holds(component int) bool { return slices.Contains(components[f.Order-R], component) }
+func (f *Format) Holds(component int) bool {
+	return slices.ContainsFunc(f.channels, func(c channel) bool { return c.component == component })
+}

@@ -4,7 +4,7 @@ import "github.com/oclcc/oclcc/sim/internal/memory"
 
 // An Image lays pixels over a buffer, which the host reads and writes as it does any other.
 type Image struct {
-	Format
+	*Format
 	// Dimensions is 1, 2 or 3, and does not count the layers of an array.
 	Dimensions int
 	// Size is the width, height and depth, with the number of an array's layers after the last dimension. The rest
@@ -18,17 +18,8 @@ type Image struct {
 // A Color is the bits of four floats, or of four integers if the channel type is an unnormalised integer.
 type Color [4]uint32
 
-// A Sampler holds the bits of a sampler_t: CLK_NORMALIZED_COORDS_TRUE, a CLK_ADDRESS_ mode and a CLK_FILTER_ mode.
-type Sampler uint32
-
-// The parts of a sampler.
-const (
-	Normalized            Sampler = 1
-	AddressNone           Sampler = 0
-	AddressClampToEdge    Sampler = 2
-	AddressClamp          Sampler = 4
-	AddressRepeat         Sampler = 6
-	AddressMirroredRepeat Sampler = 8
-	FilterNearest         Sampler = 0x10
-	FilterLinear          Sampler = 0x20
-)
+// Offset returns the place in the image's buffer of the pixel at these coordinates, and whether there is one.
+func (m *Image) Offset(x, y, z int) (offset uint64, ok bool) {
+	ok = uint(x) < uint(m.Size[0]) && uint(y) < uint(m.Size[1]) && uint(z) < uint(m.Size[2])
+	return uint64(x*m.PixelSize + y*m.Pitch[0] + z*m.Pitch[1]), ok
+}

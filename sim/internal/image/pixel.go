@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/number"
 )
 
@@ -11,78 +12,93 @@ const one = 0x3f800000 // as a float
 
 func toFloat(bits uint32) float32 { return math.Float32frombits(bits) }
 
+// Colours go by pointer, since a processor stalls on copying one whose components it has just stored.
+
 // Encode writes a colour as a pixel.
-func (f Format) Encode(pixel []byte, c Color) {
-	var words [2]uint64
-	at := 0
-	for channel, component := range components[f.Order-R] {
-		value, width := c[component], f.Type.bits(channel)
-		if f.isSRGB() && component != alpha {
+func (f *Format) Encode(pixel []byte, c *Color) {
+	var packed uint32
+	for _, ch := range f.channels {
+		value := c[ch.component]
+		if f.isSRGB() && ch.component != alpha {
 			value = math.Float32bits(toSRGB(toFloat(value)))
 		}
-		words[at/64] |= f.Type.encode(value, number.Width(width)) << (at % 64)
-		at += width
+		switch bits := encode(f.Type, value, ch.width); ch.width {
+		case 8:
+			pixel[ch.at/8] = byte(bits)
+		case 16:
+			binary.LittleEndian.PutUint16(pixel[ch.at/8:], uint16(bits))
+		case 32:
+			binary.LittleEndian.PutUint32(pixel[ch.at/8:], uint32(bits))
+		default:
+			packed |= uint32(bits) << ch.at
+			for i := range f.PixelSize {
+				pixel[i] = byte(packed >> (8 * i))
+			}
+		}
 	}
-	var room [16]byte
-	binary.LittleEndian.PutUint64(room[:], words[0])
-	binary.LittleEndian.PutUint64(room[8:], words[1])
-	copy(pixel, room[:(at+7)/8])
 }
 
-// Decode returns the colour of a pixel.
-func (f Format) Decode(pixel []byte) Color {
-	var room [24]byte
-	copy(room[:], pixel)
-	c, at := Color{alpha: one}, 0
-	if f.Type.isInteger() {
-		c[alpha] = 1
-	}
-	for channel, component := range components[f.Order-R] {
-		width := number.Width(f.Type.bits(channel))
-		c[component] = f.Type.decode(binary.LittleEndian.Uint64(room[at/8:])>>(at%8)&width.Mask(), width)
-		if f.isSRGB() && component != alpha {
-			c[component] = math.Float32bits(fromSRGB(toFloat(c[component])))
+// Decode sets a colour to that of the pixel that some bytes start with.
+func (f *Format) Decode(c *Color, pixel []byte) {
+	*c = f.border
+	for _, ch := range f.channels {
+		var bits uint32
+		switch ch.width {
+		case 8:
+			bits = uint32(pixel[ch.at/8])
+		case 32:
+			bits = binary.LittleEndian.Uint32(pixel[ch.at/8:])
+		default: // no other channel is spread over more than two bytes
+			first := min(ch.at/8, uint(f.PixelSize)-2)
+			bits = uint32(binary.LittleEndian.Uint16(pixel[first:])) >> (ch.at - 8*first) & uint32(ch.width.Mask())
 		}
-		at += int(width)
+		c[ch.component] = decode(f.Type, bits, ch.width)
 	}
 	switch f.Order {
-	case Intensity:
-		return Color{c[red], c[red], c[red], c[red]}
-	case Luminance:
-		return Color{c[red], c[red], c[red], one}
+	case driver.Intensity:
+		c[green], c[blue], c[alpha] = c[red], c[red], c[red]
+	case driver.Luminance:
+		c[green], c[blue] = c[red], c[red]
+	case driver.SRGBA, driver.SBGRA:
+		for i, component := range c[:alpha] {
+			c[i] = math.Float32bits(fromSRGB(toFloat(component)))
+		}
 	}
-	return c
 }
 
-func (t Type) encode(value uint32, w number.Width) uint64 {
+func encode(t driver.ChannelType, value uint32, w number.Width) uint64 {
 	switch t {
-	case SnormInt8, SnormInt16:
+	case driver.SNormInt8, driver.SNormInt16:
 		return w.Truncate(math.RoundToEven(float64(toFloat(value) * float32(w.Max()))))
-	case SignedInt8, SignedInt16, SignedInt32:
+	case driver.SignedInt8, driver.SignedInt16, driver.SignedInt32:
 		return w.Saturate(int64(int32(value)))
-	case UnsignedInt8, UnsignedInt16, UnsignedInt32, Float:
+	case driver.UnsignedInt8, driver.UnsignedInt16, driver.UnsignedInt32, driver.Float:
 		return min(uint64(value), w.Mask())
-	case HalfFloat:
+	case driver.HalfFloat:
 		return number.Half.Bits(float64(toFloat(value)))
 	}
-	return w.TruncateUnsigned(math.RoundToEven(float64(toFloat(value) * float32(w.Mask()))))
-}
-
-func (t Type) decode(bits uint64, w number.Width) uint32 {
-	switch t {
-	case SnormInt8, SnormInt16:
-		return math.Float32bits(max(-1, float32(w.Signed(bits))/float32(w.Max())))
-	case SignedInt8, SignedInt16, SignedInt32:
-		return uint32(w.Signed(bits))
-	case UnsignedInt8, UnsignedInt16, UnsignedInt32, Float:
-		return uint32(bits)
-	case HalfFloat:
-		return math.Float32bits(float32(number.Half.Value(bits)))
+	largest := float32(int32(w.Mask()))
+	if scaled := toFloat(value) * largest; scaled < largest && scaled > 0 {
+		return uint64(int32(math.RoundToEven(float64(scaled))))
 	}
-	return math.Float32bits(float32(bits) / float32(w.Mask()))
+	return w.Mask() * number.Bool(toFloat(value) > 0)
 }
 
-func (f Format) isSRGB() bool { return f.Order == SRGBA || f.Order == SBGRA }
+func decode(t driver.ChannelType, bits uint32, w number.Width) uint32 {
+	switch t {
+	case driver.SNormInt8, driver.SNormInt16:
+		return math.Float32bits(float32(max(w.Signed(uint64(bits)), -w.Max())) / float32(w.Max()))
+	case driver.SignedInt8, driver.SignedInt16, driver.SignedInt32:
+		return uint32(w.Signed(uint64(bits)))
+	case driver.UnsignedInt8, driver.UnsignedInt16, driver.UnsignedInt32, driver.Float:
+		return bits
+	case driver.HalfFloat:
+		return math.Float32bits(float32(number.Half.Value(uint64(bits))))
+	}
+	return math.Float32bits(float32(bits) / float32(int32(w.Mask())))
+}
+
+func (f *Format) isSRGB() bool { return f.Order == driver.SRGBA || f.Order == driver.SBGRA }
 
 func toSRGB(linear float32) float32 {
 	if linear < 0.0031308 {

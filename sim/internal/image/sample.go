@@ -1,100 +1,134 @@
 package image
 
-import "math"
+import (
+	"math"
 
-const addressModes = 0xe
+	"github.com/oclcc/oclcc/internal/driver"
+)
 
-// Offset returns the place in the image's buffer of the pixel at these coordinates, and whether there is one.
-func (m *Image) Offset(at [3]int) (int, bool) {
-	for i, n := range m.Size {
-		if at[i] < 0 || at[i] >= n {
-			return 0, false
-		}
+// A Sampler holds the bits of a sampler_t: CLK_NORMALIZED_COORDS_TRUE, a CLK_ADDRESS_ mode and a CLK_FILTER_ mode.
+type Sampler uint32
+
+const normalized, addressModes, filterNearest, filterLinear Sampler = 1, 0xe, 0x10, 0x20
+
+// SamplerOf returns the bits of a sampler.
+func SamplerOf(spec driver.SamplerSpec) Sampler {
+	s := Sampler(spec.Addressing<<1) | filterNearest
+	if spec.Linear {
+		s ^= filterNearest | filterLinear
 	}
-	return at[0]*m.Format.Size() + at[1]*m.Pitch[0] + at[2]*m.Pitch[1], true
+	if spec.Normalized {
+		s |= normalized
+	}
+	return s
 }
 
-// Fetch returns the colour of a pixel, or that of the border.
-func (m *Image) Fetch(at [3]int) Color {
-	if offset, ok := m.Offset(at); ok {
-		return m.Decode(m.Data.Bytes()[offset:][:m.Format.Size()])
-	}
-	return m.Decode(nil)
+// Addressing returns what a coordinate outside the image reads.
+func (s Sampler) Addressing() driver.Addressing { return driver.Addressing(s & addressModes >> 1) }
+
+// A Tap is a pixel that has a part in a sample.
+type Tap struct {
+	// Offset is in the image's buffer, unless the pixel is of the border.
+	Offset   uint64
+	IsInside bool
+	weight   float64
 }
 
-// Sample returns the colour at a point, whose coordinate after the last dimension picks the layer of an array.
-func (m *Image) Sample(s Sampler, point [3]float64) Color {
-	var taps [3]tap
+// Counts reports whether the image's contents there bear on the sample.
+func (t Tap) Counts() bool { return t.IsInside && t.weight != 0 }
+
+// AppendNearest adds the pixel that a sampler reads at whole coordinates. The one after the last dimension picks the
+// layer of an array.
+func (m *Image) AppendNearest(taps []Tap, s Sampler, x, y, z int) []Tap {
+	offset, isInside := m.Offset(m.wrap(s, 0, x), m.wrap(s, 1, y), m.wrap(s, 2, z))
+	return append(taps, Tap{offset, isInside, 1})
+}
+
+// AppendTaps adds the pixels that a sampler reads at a point.
+func (m *Image) AppendTaps(taps []Tap, s Sampler, point *[3]float32) []Tap {
+	var first [3]int
+	var fractions [3]float64
 	for i := range m.Dimensions {
-		taps[i] = s.address(point[i], m.Size[i])
+		x := s.position(point[i], m.Size[i])
+		first[i], fractions[i] = whole(x), x-math.Floor(x)
 	}
-	if i := m.Dimensions; i < len(taps) {
-		layer := clamp(whole(math.RoundToEven(point[i])), m.Size[i])
-		taps[i].pixels = [2]int{layer, layer}
+	if i := m.Dimensions; i < len(first) {
+		first[i] = whole(math.RoundToEven(float64(point[i])))
 	}
-	if s&FilterLinear == 0 || m.Type.isInteger() {
-		return m.Fetch([3]int{taps[0].pixels[0], taps[1].pixels[0], taps[2].pixels[0]})
+	if s&filterLinear == 0 || m.Type.IsInteger() {
+		return m.AppendNearest(taps, s, first[0], first[1], first[2])
 	}
-	var sum [4]float64
+	var pixels [3][2]int
+	var weights [3][2]float64
+	for i, fraction := range &fractions {
+		pixels[i], weights[i] = [2]int{m.wrap(s, i, first[i]), m.wrap(s, i, first[i]+1)}, [2]float64{1 - fraction, fraction}
+	}
 	for corner := range 1 << m.Dimensions {
-		var at [3]int
-		weight := 1.0
-		for i, t := range taps {
-			side := corner >> i & 1
-			at[i], weight = t.pixels[side], weight*[2]float64{1 - t.weight, t.weight}[side]
+		x, y, z := corner&1, corner>>1&1, corner>>2&1
+		offset, isInside := m.Offset(pixels[0][x], pixels[1][y], pixels[2][z])
+		taps = append(taps, Tap{offset, isInside, weights[0][x] * weights[1][y] * weights[2][z]})
+	}
+	return taps
+}
+
+// Blend sets a colour to that of a sample.
+func (m *Image) Blend(c *Color, taps []Tap) {
+	var sum [4]float64
+	for i := range taps {
+		if taps[i].IsInside {
+			m.Decode(c, m.Data.Bytes()[taps[i].Offset:])
+		} else {
+			*c = m.border
 		}
-		for i, component := range m.Fetch(at) {
-			sum[i] += float64(weight * float64(toFloat(component))) // the conversion forbids fusing
+		if len(taps) == 1 {
+			return
+		}
+		for j, component := range c {
+			sum[j] += float64(taps[i].weight * float64(toFloat(component))) // the conversion forbids fusing
 		}
 	}
-	var c Color
 	for i := range c {
 		c[i] = math.Float32bits(float32(sum[i]))
 	}
-	return c
 }
 
-// A tap is the pixels on each side of a coordinate, and the weight of the second. Without a filter the first counts.
-type tap struct {
-	pixels [2]int
-	weight float64
-}
-
-func (s Sampler) address(coordinate float64, size int) tap {
-	mode := s & addressModes
-	if s&Normalized != 0 {
-		// The specification computes these in floats.
-		unit := float32(coordinate)
-		switch mode {
-		case AddressRepeat:
-			unit -= float32(math.Floor(coordinate))
-		case AddressMirroredRepeat:
-			unit = float32(math.Abs(coordinate - 2*math.RoundToEven(coordinate/2)))
+// position gives a coordinate in pixels. The specification computes it in floats.
+func (s Sampler) position(x float32, size int) float64 {
+	if wide := float64(x); s&normalized != 0 {
+		switch s.Addressing() {
+		case driver.AddressRepeat:
+			x -= float32(math.Floor(wide))
+		case driver.AddressMirroredRepeat:
+			x = float32(math.Abs(wide - 2*math.RoundToEven(wide/2)))
 		}
-		coordinate = float64(unit * float32(size))
+		x = float32(x * float32(size)) //nolint:unconvert // The conversion forbids fusing.
 	}
-	if s&FilterLinear != 0 {
-		coordinate = float64(float32(coordinate - 0.5))
+	if s&filterLinear != 0 {
+		x -= 0.5
 	}
-	first := whole(coordinate)
-	t := tap{[2]int{first, first + 1}, coordinate - math.Floor(coordinate)}
-	for side, pixel := range t.pixels {
-		switch mode {
-		case AddressRepeat:
-			t.pixels[side] = (pixel%size + size) % size
-		case AddressClampToEdge, AddressMirroredRepeat, AddressNone:
-			t.pixels[side] = clamp(pixel, size)
-		}
-	}
-	return t
+	return float64(x)
 }
 
-func clamp(pixel, size int) int { return max(min(pixel, size-1), 0) }
+// wrap brings one coordinate into the image, unless it is to read the border.
+func (m *Image) wrap(s Sampler, dimension, pixel int) int {
+	size := m.Size[dimension]
+	switch isLayer := dimension >= m.Dimensions; {
+	case uint(pixel) < uint(size) || !isLayer && s.Addressing() == driver.AddressClamp:
+		return pixel
+	case !isLayer && s.Addressing() == driver.AddressRepeat:
+		return (pixel%size + size) % size
+	}
+	return max(min(pixel, size-1), 0)
+}
 
 // whole rounds down, to a number that is outside any image if x is.
 func whole(x float64) int {
-	if math.IsNaN(x) {
+	const far = 1 << 30
+	switch {
+	case math.Abs(x) < far:
+		return int(math.Floor(x))
+	case math.IsNaN(x):
 		return 0
 	}
-	return int(math.Floor(max(min(x, 1<<30), -1<<30)))
+	return int(math.Copysign(far, x))
 }

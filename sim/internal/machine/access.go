@@ -76,34 +76,59 @@ type batch struct {
 	offsets []uint64
 }
 
-// nextBatch gives as many lanes as it can from the start of a span.
-func (g *group) nextBatch(pointers []uint64, s span, a access) batch {
-	offsets := g.offsets[s.from:s.to]
-	r, first := g.resolve(s.from, pointers[s.from], a)
-	if offsets[0] = first; r == nil {
-		return batch{nil, s.from, offsets[:1]}
+// lane gives the work-item to blame for one of the offsets.
+func (b batch) lane(i int) int {
+	if b.first == race.Copier {
+		return 0
 	}
-	own := uint64(s.from) * r.stride
-	base, last, stride, n := pointers[s.from]-(first-own), r.size-a.size, r.stride, 1
-	for pointers = pointers[s.from:][:len(offsets)]; n < len(offsets); n++ {
+	return b.first + i
+}
+
+// nextBatch takes as many pointers as it can, which are those of the lanes from one on, or all those of [race.Copier].
+func (g *group) nextBatch(who int, pointers, offsets []uint64, a access) batch {
+	lane := who % race.Copier
+	r, first := g.resolve(lane, pointers[0], a)
+	if offsets[0] = first; r == nil {
+		return batch{nil, who, offsets[:1]}
+	}
+	own, misaligned := uint64(lane)*r.stride, a.align-1
+	base, last, stride, n := pointers[0]-(first-own), r.size-a.size, r.stride, 1
+	for offsets = offsets[:len(pointers)]; n < len(pointers); n++ {
 		offset := pointers[n] - base
-		if offset > last || pointers[n]&(a.align-1) != 0 {
+		if offset > last || pointers[n]&misaligned != 0 {
 			break
 		}
 		own += stride
 		offsets[n] = own + offset
 	}
-	return batch{r, s.from, offsets[:n]}
+	return batch{r, who, offsets[:n]}
+}
+
+func (g *group) batchOfOne(r *region, lane int, offset uint64) batch {
+	g.single[0] = offset
+	return batch{r, lane, g.single[:]}
+}
+
+// eachBatch calls visit with the active lanes, until the group stops.
+func (g *group) eachBatch(pointer reg, a access, visit func(batch)) {
+	pointers := g.column(pointer)
+	for _, s := range g.spans {
+		for s.from < s.to && g.err == nil {
+			b := g.nextBatch(s.from, pointers[s.from:s.to], g.offsets, a)
+			visit(b)
+			s.from += len(b.offsets)
+		}
+	}
 }
 
 // track looks for a race in a batch that has a shadow, so many bytes past its offsets. For a write that is not atomic it
 // also stores the data.
 func (g *group) track(b batch, a access, skip uint64, data []byte) {
-	tracked := race.Access{
+	g.tracked = race.Access{
 		FirstItem: b.first, Offsets: b.offsets, Origin: b.origin + skip,
 		Size: a.size, Kind: a.kind, Writes: a.writes, Data: data, Site: g.site,
 	}
-	if found := g.orders[b.order].Track(b.shadow, &tracked); found != nil && g.err == nil {
+	if found := g.orders[b.order].Track(b.shadow, &g.tracked); found != nil && g.err == nil {
 		g.failRace(b.region, a, found)
 	}
 }
@@ -111,8 +136,7 @@ func (g *group) track(b batch, a access, skip uint64, data []byte) {
 // trackOne is track for one lane, in a region that may have no shadow.
 func (g *group) trackOne(lane int, r *region, offset uint64, a access, data []byte) {
 	if r.shadow != nil {
-		g.single[0] = offset
-		g.track(batch{r, lane, g.single[:]}, a, 0, data)
+		g.track(g.batchOfOne(r, lane, offset), a, 0, data)
 	}
 }
 
@@ -126,7 +150,7 @@ func (g *group) failRace(r *region, a access, found *race.Race) {
 	problem := fmt.Sprintf("races with a %v by work-item %v", other, item)
 	note := fmt.Sprintf("the other %v is here; no barrier with a fence for this memory comes between the two", other)
 	switch {
-	case found.OtherGroup != g.index:
+	case item.Group != g.workItem(g.index, lane).Group:
 		note = fmt.Sprintf("the other %v is here, in another work-group; only a release and an acquire can order the two", other)
 	case found.OtherItem == race.Copier:
 		check, problem, note = fault.AsyncCopy, "comes before the wait for an asynchronous copy", "the copy starts here"

@@ -105,6 +105,7 @@ func (c *compiler) arithmetic(in spirv.Instruction) (value, bool) {
 	case spirv.OpSDot, spirv.OpUDot, spirv.OpSUDot, spirv.OpSDotAccSat, spirv.OpUDotAccSat, spirv.OpSUDotAccSat:
 		return value{c.integerDot(in)}, true
 	case spirv.OpReadClockKHR:
+		c.observesOrder = true
 		ticks := c.emit(1, nil, func(g *group, in *instruction) { g.setAll(in.out[0], g.tick()) })
 		return c.regroup(ticks, 64, result.bits), true
 	}

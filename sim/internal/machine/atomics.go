@@ -131,7 +131,7 @@ func (g *group) atomic(in *instruction, a *atomicOp) {
 	g.mustBeSet(in.in[atomicExpected], "decides an exchange")
 	results, changed := g.output(in.out[0]), false
 	g.eachBatch(in.in[atomicPointer], a.access, func(b batch) {
-		if results[b.first] = 0; b.region == nil || b.isGlobal() && g.ordersAtomics && !g.takeTurn() {
+		if results[b.first] = 0; b.region == nil || b.isGlobal() && g.takesTurns && !g.takeTurn() {
 			return
 		}
 		if b.shadow != nil {
@@ -203,13 +203,16 @@ func (g *group) trackAtomicUnset(in *instruction, a *atomicOp, lane int, r *regi
 		held = ^peek(set) & mask
 	}
 	stored := g.unsetBits(in.in[atomicValue])[lane]
+	if held|stored == 0 {
+		return
+	}
 	if g.checks(fault.Unset) {
 		g.taint(in.out[0], lane, []uint64{held}, g.site)
 		if !a.replaces {
 			stored |= held
 		}
 	}
-	if !a.writes || held|stored == 0 {
+	if !a.writes {
 		return
 	}
 	if poke(set, mask*number.Bool(stored == 0)); stored != 0 && r.isGlobal() {

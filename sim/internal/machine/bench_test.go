@@ -3,7 +3,9 @@ package machine_test
 import (
 	"testing"
 
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/fault"
+	"github.com/oclcc/oclcc/sim/internal/image"
 	"github.com/oclcc/oclcc/sim/internal/machine"
 	"github.com/oclcc/oclcc/sim/internal/memory"
 )
@@ -32,17 +34,32 @@ var benchmarks = []struct {
 		if (l == 0) out[i / 256] = part[0];`},
 	{"histogram", 1 << 18, 128, `atomic_inc((global int *)out + i * 7 % 1000);`},
 	{"tickets", 1 << 16, 128, `out[1 + i] = atomic_fetch_add((global atomic_int *)out, 1);`},
+	{"structs", 1 << 17, 128, `typedef struct { float3 at; float mass; int id; } body;
+		body b = ((global body *)in)[i]; b.mass += 1; ((global body *)out)[i] = b;`},
+	{"asynchronous", 1 << 18, 128, `local float tile[512]; int at = (i - l) * 4;
+		event_t e = async_work_group_copy(tile, in + at, 512, 0); wait_group_events(1, &e);
+		vstore4(vload4(l, tile) * 2, l, tile); barrier(CLK_LOCAL_MEM_FENCE);
+		e = async_work_group_copy(out + at, tile, 512, 0); wait_group_events(1, &e);`},
+	{"image", 1 << 18, 128, `int2 at = (int2)(i % 512, i / 512);
+		write_imagef(to, at, read_imagef(from, CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST, at + 1));`},
+	{"filtered image", 1 << 18, 128, `out[i] = read_imagef(from, CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR, (float2)(i % 512, i / 512)).x;`},
 	{"tiny groups", 1 << 15, 1, `out[i] = in[i] * 2;`},
 	{"tiny launch", 64, 64, `out[i] = in[i] * 2;`},
 }
 
 func BenchmarkKernels(b *testing.B) {
 	for _, test := range benchmarks {
-		k := load(b, `kernel void k(global const float *in, global float *out) {
+		k := load(b, `kernel void k(global const float *in, global float *out, read_only image2d_t from, write_only image2d_t to) {
 			int i = get_global_id(0), l = get_local_id(0); `+test.body+`}`)
 		l := machine.Launch{Dimensions: 1, Global: [3]uint64{test.global}, Local: [3]uint64{test.local}}
 		for range 2 {
 			l.Arguments = append(l.Arguments, machine.Argument{Buffer: memory.Wrap(memory.Allocate(8 << 20))})
+		}
+		for range 2 {
+			l.Arguments = append(l.Arguments, machine.Argument{Image: &image.Image{
+				Format:     image.FormatOf(driver.ImageFormat{Order: driver.RGBA, Type: driver.UNormInt8}),
+				Dimensions: 2, Size: [3]int{512, 512, 1}, Pitch: [2]int{512 * 4}, Data: memory.Wrap(memory.Allocate(512 * 512 * 4)),
+			}})
 		}
 		for _, unchecked := range []fault.Check{0, fault.All} {
 			b.Run(test.name+map[fault.Check]string{0: "/checked", fault.All: "/unchecked"}[unchecked], func(b *testing.B) {

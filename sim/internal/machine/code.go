@@ -26,10 +26,12 @@ type code struct {
 	tagged []*variable
 	// written has the tags of the global memory that the kernel may write. Tag 0 stands for all of it.
 	written map[int]bool
-	// ordersAtomics is set if results can depend on the order in which groups come to their atomic operations.
-	ordersAtomics bool
+	// takesTurns is set if results can depend on the order of the groups.
+	takesTurns bool
 	// synchronizes is set if the kernel may release or acquire.
 	synchronizes bool
+	// knowsGroups is set if results can depend on how the work-items are grouped.
+	knowsGroups bool
 }
 
 type block struct {

@@ -53,7 +53,8 @@ func (k *Kernel) compile() (_ *code, err error) {
 		return nil, fmt.Errorf("kernel '%s': %w", k.Name, c.err)
 	}
 	uses := c.dropUnused()
-	c.written, c.ordersAtomics = c.writtenTags(), !c.atomicsCommute(uses)
+	c.written, c.takesTurns = c.writtenTags(), !c.atomicsCommute(uses)
+	c.knowsGroups = c.knowsGroups || c.takesTurns || k.LocalSize > 0 || c.asksAboutGroups(uses)
 	c.allocateRegisters()
 	return c.code, nil
 }
@@ -71,7 +72,7 @@ func (c *compiler) declareParameters() {
 		p, t := c.kernel.Parameters[i], c.typeOf(id)
 		v := c.newValue(t.registers())
 		c.roots[v[0]] = c.addVariable(&variable{name: p.Name, argument: i, space: t.space, elementSize: max(p.Size, 1)})
-		c.parameters = append(c.parameters, v)
+		c.parameters, c.knowsGroups = append(c.parameters, v), c.knowsGroups || p.Kind == LocalParameter
 	}
 }
 
@@ -127,11 +128,15 @@ func (c *compiler) values(ids []spirv.ID) (all value) {
 
 // translate compiles an instruction that does not end a block, and gives its result if it has one.
 func (c *compiler) translate(in spirv.Instruction) value {
-	for _, family := range [...]func(spirv.Instruction) (value, bool){
-		c.composite, c.memory, c.conversion, c.control, c.extended, c.atomic, c.collective, c.subGroup, c.image, c.pipe,
-		c.arithmetic,
-	} {
-		if result, ok := family(in); ok {
+	type family func(spirv.Instruction) (value, bool)
+	for _, amongWorkItems := range [...]family{c.atomic, c.collective, c.subGroup, c.pipe} {
+		if result, ok := amongWorkItems(in); ok {
+			c.knowsGroups = true
+			return result
+		}
+	}
+	for _, alone := range [...]family{c.composite, c.memory, c.conversion, c.control, c.extended, c.image, c.arithmetic} {
+		if result, ok := alone(in); ok {
 			return result
 		}
 	}

@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/image"
 	"github.com/oclcc/oclcc/sim/internal/number"
 	"github.com/oclcc/oclcc/spirv"
@@ -48,7 +49,8 @@ func (c *compiler) global(id spirv.ID) value {
 	case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 		return c.values(in[3:])
 	case spirv.OpConstantSampler:
-		return value{c.constant(uint64(image.Sampler(in[3]<<1|in[4]) | image.FilterNearest<<in[5]))}
+		spec := driver.SamplerSpec{Addressing: driver.Addressing(in[3]), Normalized: in[4] != 0, Linear: in[5] != 0}
+		return value{c.constant(uint64(image.SamplerOf(spec)))}
 	case spirv.OpSpecConstantOp:
 		return c.translate(slices.Concat(in[3:4], in[1:3], in[4:]))
 	case spirv.OpVariable:

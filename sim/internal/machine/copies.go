@@ -1,11 +1,12 @@
 package machine
 
 import (
+	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/memory"
-	"github.com/oclcc/oclcc/sim/internal/race"
 	"github.com/oclcc/oclcc/spirv"
 )
 
@@ -14,43 +15,66 @@ type chunk struct{ data, set []byte }
 
 // isUnset reports whether no bit of a range has a value.
 func (c chunk) isUnset(s span) bool {
-	return c.set != nil && s.from < s.to && s.to <= len(c.set) && slices.Max(c.set[s.from:s.to]) == 0
+	return s.from < s.to && s.to <= len(c.set) && c.set[s.from] == 0 && slices.Max(c.set[s.from:s.to]) == 0
 }
 
 // read gives the bytes at a pointer, or false if there are none.
 func (g *group) read(lane int, pointer, size uint64) (chunk, bool) {
-	return g.readAligned(lane, pointer, access{size: size, align: 1})
+	a := access{size: size, align: 1}
+	r, offset := g.resolve(lane, pointer, a)
+	if r == nil {
+		return chunk{}, false
+	}
+	g.trackOne(lane, r, offset, a, nil)
+	return g.chunkAt(r, offset, size), true
 }
 
-// readAligned takes a lane or [race.Copier].
-func (g *group) readAligned(who int, pointer uint64, a access) (c chunk, ok bool) {
-	r, offset := g.resolve(who%race.Copier, pointer, a)
-	if r == nil {
-		return c, false
+func (g *group) chunkAt(r *region, offset, size uint64) (c chunk) {
+	if c.data = r.data[offset:][:size]; r.set != nil && g.checks(fault.Unset) {
+		c.set = r.set[offset:][:size]
 	}
-	g.trackOne(who, r, offset, a, nil)
-	if c.data = r.data[offset:][:a.size]; r.set != nil && g.checks(fault.Unset) {
-		c.set = r.set[offset:][:a.size]
-	}
-	return c, true
+	return c
 }
 
 func (g *group) write(lane int, pointer uint64, data []byte) {
-	if r, offset := g.resolve(lane, pointer, access{size: uint64(len(data)), align: 1, writes: true}); r != nil {
-		g.put(lane, r, offset, chunk{data: data})
+	a := access{size: uint64(len(data)), align: 1, writes: true}
+	if r, offset := g.resolve(lane, pointer, a); r != nil {
+		g.put(g.batchOfOne(r, lane, offset), a, data)
 	}
 }
 
-func (g *group) put(who int, r *region, offset uint64, c chunk) {
-	if g.trackOne(who, r, offset, access{size: uint64(len(c.data)), writes: true}, c.data); r.shadow == nil {
-		copy(r.data[offset:], c.data)
+// put stores the bytes of one lane after another, which count as set.
+func (g *group) put(b batch, a access, packed []byte) {
+	if b.shadow != nil {
+		g.track(b, a, 0, packed)
 	}
-	switch {
-	case r.set == nil || g.err != nil:
-	case c.set == nil:
-		memory.Repeat(r.set[offset:][:len(c.data)], 0xff)
-	default:
-		copy(r.set[offset:], c.set)
+	for i := 0; b.shadow == nil && i < len(b.offsets); i++ {
+		copy(b.data[b.offsets[i]:][:a.size], packed[uint64(i)*a.size:])
+	}
+	g.markSet(b, a.size)
+}
+
+func (g *group) markSet(b batch, size uint64) {
+	if b.set == nil || g.err != nil {
+		return
+	}
+	for i, n := range runs(size, b.offsets, b.offsets) {
+		memory.Repeat(b.set[b.offsets[i]:][:n], 0xff)
+	}
+}
+
+// runs yields the first index and the bytes of each run of elements that are neighbours by both lists of offsets.
+func runs(size uint64, a, b []uint64) iter.Seq2[int, uint64] {
+	return func(yield func(int, uint64) bool) {
+		for first, next := 0, 1; next <= len(a); next++ {
+			if next < len(a) && a[next] == a[next-1]+size && b[next] == b[next-1]+size {
+				continue
+			}
+			if !yield(first, uint64(next-first)*size) {
+				return
+			}
+			first = next
+		}
 	}
 }
 
@@ -76,99 +100,77 @@ func (c *compiler) copyMemory(to, from, size reg, t *dataType, align uint64) {
 		for _, r := range in.in {
 			g.mustBeSet(r, usedAsAddress)
 		}
-		for lane := range g.lanes() {
-			if size := g.at(in.in[2], lane); size > 0 {
-				g.copyBytes(lane, g.at(in.in[0], lane), g.at(in.in[1], lane), access{size: size, align: align}, needed)
+		to, from, sizes := g.column(in.in[0]), g.column(in.in[1]), &g.registers[in.in[2]]
+		for _, s := range g.spans {
+			for s.from < s.to && g.err == nil {
+				a, end := access{size: g.at(in.in[2], s.from), align: align}, s.from+1
+				if sizes.isUniform {
+					end = s.to
+				}
+				s.from += g.copySome(s.from, to[s.from:end], from[s.from:end], a, needed)
 			}
 		}
 	})
 }
 
-// copyBytes must not give the host any of the needed ranges wholly unset.
-func (g *group) copyBytes(who int, to, from uint64, a access, needed []span) {
-	c, ok := g.readAligned(who, from, a)
-	if !ok {
-		return
+// A step of a copy takes at most so many elements, and more than one only within so many bytes.
+const copiesAtOnce, bytesAtOnce = 64, 16 << 10
+
+// copySome takes pointers as [group.nextBatch] does, and gives the number that it has dealt with. It must not give the
+// host any of the needed ranges wholly unset.
+func (g *group) copySome(who int, targets, sources []uint64, read access, needed []span) int {
+	if read.size == 0 {
+		return len(sources)
 	}
-	a.writes = true
-	if r, offset := g.resolve(who%race.Copier, to, a); r != nil {
-		if r.isGlobal() && slices.ContainsFunc(needed, c.isUnset) {
-			g.failUnset(who%race.Copier, 0, storedForHost)
-		}
-		g.put(who, r, offset, c)
+	sources = sources[:min(uint64(len(sources)), copiesAtOnce, max(bytesAtOnce/read.size, 1))]
+	from := g.nextBatch(who, sources, g.copyOffsets[0][:], read)
+	if from.region == nil {
+		return 1
 	}
+	write := access{size: read.size, align: read.align, writes: true}
+	to := g.nextBatch(who, targets[:len(from.offsets)], g.copyOffsets[1][:], write)
+	if from.offsets = from.offsets[:len(to.offsets)]; to.region == nil {
+		return 1
+	}
+	if from.shadow != nil {
+		g.track(from, read, 0, nil)
+	}
+	mayBeUnset := from.set != nil && g.checks(fault.Unset)
+	if mayBeUnset && to.isGlobal() {
+		g.checkCopiedForHost(from, read.size, needed)
+	}
+	if to.shadow == nil {
+		copyEach(to.data, from.data, to.offsets, from.offsets, read.size)
+	} else {
+		packed := g.room(len(from.offsets) * int(read.size))
+		for i, n := range runs(read.size, from.offsets, from.offsets) {
+			copy(packed[uint64(i)*read.size:], from.data[from.offsets[i]:][:n])
+		}
+		g.track(to, write, 0, packed)
+	}
+	if !mayBeUnset {
+		g.markSet(to, read.size)
+	} else if to.set != nil && g.err == nil {
+		copyEach(to.set, from.set, to.offsets, from.offsets, read.size)
+	}
+	return len(to.offsets)
 }
 
-// An asyncCopy is made at once, but counts as under way until its event is waited for.
-type asyncCopy struct {
-	event     uint64
-	site      site
-	isAwaited bool
-}
-
-func (c *compiler) asyncCopy(in spirv.Instruction) value {
-	operands, destination := c.values(in[4:]), c.typeOf(in[4])
-	c.target(in[4])
-	c.meet(c.scope(in[3]), "asynchronous copy", operands...)
-	size := uint64(destination.element.size)
-	return c.emit(1, operands, func(g *group, in *instruction) {
-		argument := func(i int) uint64 { return g.at(in.in[i], g.hull.from) }
-		to, from, count, event := argument(0), argument(1), argument(2), argument(4)
-		if event == 0 {
-			event = uint64(len(g.copies) + 1)
+func (g *group) checkCopiedForHost(from batch, size uint64, needed []span) {
+	for first, n := range runs(size, from.offsets, from.offsets) {
+		if bytes.IndexByte(from.set[from.offsets[first]:][:n], 0) < 0 {
+			continue
 		}
-		g.copies = append(g.copies, asyncCopy{event: event, site: g.site})
-		for i := range g.orders {
-			g.orders[i].StartCopy()
-		}
-		// The stride is on the side of global memory.
-		toStep, fromStep := size*argument(3), size
-		if destination.space == spirv.StorageClassWorkgroup {
-			toStep, fromStep = fromStep, toStep
-		}
-		for i := uint64(0); i < count && g.err == nil && !g.turns.stopped.Load(); i++ {
-			g.copyBytes(race.Copier, to+i*toStep, from+i*fromStep, access{size: size, align: 1}, []span{{0, int(size)}})
-		}
-		if g.setAll(in.out[0], event); !g.checks(fault.AsyncCopy) {
-			g.await(event)
-		}
-	})
-}
-
-func (c *compiler) waitEvents(in spirv.Instruction) {
-	const eventSize = 8
-	c.meet(c.scope(in[1]), "wait", c.scalar(in[2]))
-	c.emit(0, c.values(in[2:4]), func(g *group, in *instruction) {
-		for i := range g.at(in.in[0], g.hull.from) {
-			event, ok := g.read(g.hull.from, g.at(in.in[1], g.hull.from)+i*eventSize, eventSize)
-			if !ok {
-				return
-			}
-			if event.isUnset(span{0, eventSize}) {
-				g.failUnset(g.hull.from, 0, "is waited for as an event")
-			}
-			g.await(peek(event.data))
-		}
-	})
-}
-
-func (g *group) await(event uint64) {
-	// An event has the number of the first copy that it stands for.
-	for number := event - 1; number < uint64(len(g.copies)); number++ {
-		if g.copies[number].event == event {
-			g.copies[number].isAwaited = true
-			for i := range g.orders {
-				g.orders[i].AwaitCopy(int(number))
+		for i := first; i < first+int(n/size); i++ {
+			if slices.ContainsFunc(needed, g.chunkAt(from.region, from.offsets[i], size).isUnset) {
+				g.failUnset(from.lane(i), 0, storedForHost)
 			}
 		}
 	}
 }
 
-func (g *group) checkCopiesAwaited() {
-	for _, c := range g.copies {
-		if !c.isAwaited {
-			g.site = c.site
-			g.fail(fault.AsyncCopy, 0, "the kernel ends without waiting for this asynchronous copy")
-		}
+func copyEach(to, from []byte, toOffsets, fromOffsets []uint64, size uint64) {
+	for i, n := range runs(size, toOffsets, fromOffsets) {
+		copy(to[toOffsets[i]:], from[fromOffsets[i]:][:n])
 	}
 }

@@ -11,7 +11,7 @@ type effects struct {
 	targets []reg
 
 	updates []update
-	// observesOrder is set by an access that could tell in which order the updates came.
+	// observesOrder is set by anything else that could tell in which order the groups come.
 	observesOrder bool
 }
 

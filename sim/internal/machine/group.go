@@ -36,6 +36,8 @@ type group struct {
 	scratch, offsets []uint64
 	single           [1]uint64
 	bytes            []byte
+	copyOffsets      [2][copiesAtOnce]uint64
+	tracked          race.Access
 	ways             []laneSet
 }
 
@@ -61,26 +63,11 @@ func (l *launch) newGroup() *group {
 	return g
 }
 
-// locateGroup gives a group's id and local size.
-func (l *launch) locateGroup(index int) (id, extent [3]uint64) {
-	id = coordinates(uint64(index), l.groups)
-	for i, local := range l.Local {
-		extent[i] = min(local, l.Global[i]-id[i]*local)
+func (g *group) runShare(share int) (err error) {
+	for i, end := share*g.share, min((share+1)*g.share, g.groupCount); i < end && err == nil; i++ {
+		err = g.run(i)
 	}
-	return id, extent
-}
-
-func coordinates(index uint64, size [3]uint64) [3]uint64 {
-	return [3]uint64{index % size[0], index / size[0] % size[1], index / size[0] / size[1]}
-}
-
-func (l *launch) workItem(group, lane int) fault.WorkItem {
-	id, extent := l.locateGroup(group)
-	w := fault.WorkItem{Dimensions: l.Dimensions, Group: id, Local: coordinates(uint64(lane), extent)}
-	for i := range w.Global {
-		w.Global[i] = l.Offset[i] + id[i]*l.Local[i] + w.Local[i]
-	}
-	return w
+	return err
 }
 
 func (g *group) run(index int) error {

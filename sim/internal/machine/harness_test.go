@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/oclcc/oclcc"
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/image"
 	"github.com/oclcc/oclcc/sim/internal/machine"
 	"github.com/oclcc/oclcc/sim/internal/memory"
@@ -100,7 +101,7 @@ func argument(p machine.Parameter) machine.Argument {
 	case p.Kind == machine.LocalParameter:
 		return machine.Argument{LocalSize: 32}
 	case p.Kind == machine.ImageParameter:
-		format := image.Format{Order: image.RGBA, Type: image.Float}
+		format := image.FormatOf(driver.ImageFormat{Order: driver.RGBA, Type: driver.Float})
 		return machine.Argument{Image: &image.Image{Format: format, Dimensions: 2, Size: [3]int{4, 4, 1}, Pitch: [2]int{64}, Data: a.Buffer}}
 	case p.Kind == machine.PipeParameter:
 		if a = (machine.Argument{Pipe: pipe.New(4, 16)}); p.Name == "full" {

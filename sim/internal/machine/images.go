@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/oclcc/oclcc/internal/driver"
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/image"
 	"github.com/oclcc/oclcc/sim/internal/number"
@@ -20,9 +21,9 @@ func (c *compiler) image(in spirv.Instruction) (value, bool) {
 	case spirv.OpImage:
 		return c.value(in[3])[:1], true
 	case spirv.OpImageQueryFormat:
-		return value{query(func(m *image.Image) int { return int(m.Type - image.SnormInt8) })}, true
+		return value{query(func(m *image.Image) int { return int(m.Type - driver.SNormInt8) })}, true
 	case spirv.OpImageQueryOrder:
-		return value{query(func(m *image.Image) int { return int(m.Order - image.R) })}, true
+		return value{query(func(m *image.Image) int { return int(m.Order - driver.R) })}, true
 	case spirv.OpImageQuerySize, spirv.OpImageQuerySizeLod:
 		sizes := inEachDimension(func(d int) value { return value{query(func(m *image.Image) int { return m.Size[d] })} })
 		return append(sizes, zero)[:c.types[in[1]].scalars], true
@@ -42,9 +43,11 @@ func (c *compiler) image(in spirv.Instruction) (value, bool) {
 		return nil, true
 	case spirv.OpSubgroupImageBlockReadINTEL:
 		t := c.types[in[1]]
+		c.knowsGroups = true
 		return c.emit(t.scalars, c.pixelOperands(in[3], in[4]), func(g *group, in *instruction) { g.readBlock(in, t.bits/8) }), true
 	case spirv.OpSubgroupImageBlockWriteINTEL:
 		width := c.typeOf(in[3]).bits / 8
+		c.knowsGroups = true
 		c.emit(0, append(c.pixelOperands(in[1], in[2]), c.value(in[3])...), func(g *group, in *instruction) { g.writeBlock(in, width) })
 		return nil, true
 	}
@@ -61,121 +64,192 @@ func (c *compiler) fromColor(t *dataType, color value) value {
 	return c.convertFloats(color[:t.scalars], 32, t.bits)
 }
 
-// A pixel is the place in an image that one lane names.
-type pixel struct {
+// A picture is an image argument, with the coordinates that each lane names in it.
+type picture struct {
 	*image.Image
-	region *region
-	lane   int
-	at     [3]int
+	region  *region
+	x, y, z []uint64
 }
 
-// eachPixel calls visit for each active lane, after readying the instruction's results.
-func (g *group) eachPixel(in *instruction, visit func(pixel)) {
+func (p *picture) at(lane int) (x, y, z int) {
+	return int(int32(p.x[lane])), int(int32(p.y[lane])), int(int32(p.z[lane]))
+}
+
+// offsetOf gives the place in memory of a lane's pixel, and whether it has one. A layer is clamped.
+func (p *picture) offsetOf(lane int) (uint64, bool) {
+	switch x, y, z := p.at(lane); p.Dimensions {
+	case 1:
+		return p.Offset(x, max(min(y, p.Size[1]-1), 0), 0)
+	case 2:
+		return p.Offset(x, y, max(min(z, p.Size[2]-1), 0))
+	default:
+		return p.Offset(x, y, z)
+	}
+}
+
+// eachPicture calls visit for each run of active lanes that name one image.
+func (g *group) eachPicture(in *instruction, visit func(picture, span)) {
 	for _, r := range in.in[:4] {
 		g.mustBeSet(r, "decides a coordinate")
 	}
-	for _, r := range in.out {
-		g.output(r)
-	}
-	for lane := range g.lanes() {
-		i := int(g.at(in.in[0], lane))
-		p := pixel{Image: g.Arguments[i].Image, region: &g.regions[g.parameterTag(i)], lane: lane}
-		for d := range p.at {
-			p.at[d] = int(int32(g.at(in.in[1+d], lane)))
+	for _, rest := range g.spans {
+		for rest.from < rest.to && g.err == nil {
+			i, s := g.at(in.in[0], rest.from), span{rest.from, rest.from + 1}
+			for s.to < rest.to && g.at(in.in[0], s.to) == i {
+				s.to++
+			}
+			region := &g.regions[g.parameterTag(int(i))]
+			visit(picture{g.Arguments[i].Image, region, g.column(in.in[1]), g.column(in.in[2]), g.column(in.in[3])}, s)
+			rest.from = s.to
 		}
-		visit(p)
 	}
 }
 
-// offsetOf gives a pixel's place in memory, or false after a fault if it is outside. A layer is clamped.
-func (g *group) offsetOf(p pixel, a access) (uint64, bool) {
-	if d := p.Dimensions; d < len(p.at) {
-		p.at[d] = max(min(p.at[d], p.Size[d]-1), 0)
-	}
-	offset, ok := p.Offset(p.at)
-	if !ok {
-		g.fail(fault.Bounds, p.lane, "%v of pixel %v is out of bounds: %v has the size %v",
-			a, p.at[:p.Dimensions], p.region.variable, p.Size[:p.Dimensions])
-	}
-	return uint64(offset), ok
+// eachPixelBatch is [group.eachBatch] for pixels.
+func (g *group) eachPixelBatch(in *instruction, writes bool, visit func(*image.Format, batch, access)) {
+	g.eachPicture(in, func(p picture, s span) {
+		a := access{size: uint64(p.PixelSize), writes: writes}
+		for s.from < s.to && g.err == nil {
+			b := batch{p.region, s.from, g.offsets[:0]}
+			for ; s.from < s.to; s.from++ {
+				offset, ok := p.offsetOf(s.from)
+				if !ok {
+					break
+				}
+				b.offsets = append(b.offsets, offset)
+			}
+			if len(b.offsets) == 0 {
+				g.failPixel(&p, s.from, a)
+				b.region, s.from = nil, s.from+1
+			}
+			visit(p.Format, b, a)
+		}
+	})
 }
 
-func (g *group) setColor(in *instruction, lane int, color image.Color) {
+func (g *group) failPixel(p *picture, lane int, a access) {
+	x, y, z := p.at(lane)
+	g.fail(fault.Bounds, lane, "%v of pixel %v is out of bounds: %v has the size %v",
+		a, []int{x, y, z}[:p.Dimensions], p.region.variable, p.Size[:p.Dimensions])
+}
+
+// colors has the lanes of each component.
+type colors [4][]uint64
+
+func (g *group) outputColors(in *instruction) (c colors) {
 	for i, r := range in.out {
-		g.column(r)[lane] = uint64(color[i])
+		c[i] = g.output(r)
 	}
+	return c
+}
+
+func (c *colors) set(lane int, to *image.Color) {
+	c[0][lane], c[1][lane], c[2][lane], c[3][lane] = uint64(to[0]), uint64(to[1]), uint64(to[2]), uint64(to[3])
+}
+
+func (c *colors) get(lane int, to *image.Color) {
+	to[0], to[1], to[2], to[3] = uint32(c[0][lane]), uint32(c[1][lane]), uint32(c[2][lane]), uint32(c[3][lane])
 }
 
 func (g *group) readImage(in *instruction) {
-	g.eachPixel(in, func(p pixel) {
+	results := g.outputColors(in)
+	g.eachPixelBatch(in, false, func(f *image.Format, b batch, a access) {
 		var color image.Color
-		a := access{size: uint64(p.Format.Size())}
-		if offset, ok := g.offsetOf(p, a); ok {
-			g.trackOne(p.lane, p.region, offset, a, nil)
-			color = p.Decode(p.region.data[offset:][:a.size])
+		if b.region == nil {
+			results.set(b.first, &color)
+		} else if b.shadow != nil {
+			g.track(b, a, 0, nil)
 		}
-		g.setColor(in, p.lane, color)
+		for i, offset := range b.offsets {
+			f.Decode(&color, b.data[offset:])
+			results.set(b.first+i, &color)
+		}
 	})
 }
 
 func (g *group) sampleImage(in *instruction, isFloat bool) {
-	g.eachPixel(in, func(p pixel) {
-		sampler := image.Sampler(g.at(in.in[4], p.lane))
-		var point [3]float64
-		for d, n := range p.at {
-			if point[d] = float64(n); isFloat {
-				point[d] = float64(math.Float32frombits(uint32(n)))
+	results, samplers := g.outputColors(in), g.column(in.in[4])
+	g.eachPicture(in, func(p picture, s span) {
+		var color image.Color
+		var room [8]image.Tap
+		a, taps := access{size: uint64(p.PixelSize)}, room[:0]
+		for lane := s.from; lane < s.to; lane++ {
+			sampler := image.Sampler(samplers[lane])
+			if x, y, z := p.at(lane); isFloat {
+				taps = p.AppendTaps(taps[:0], sampler, &[3]float32{floatOf(x), floatOf(y), floatOf(z)})
+			} else if taps = p.AppendNearest(taps[:0], sampler, x, y, z); sampler.Addressing() == driver.AddressNone {
+				if _, ok := p.offsetOf(lane); !ok {
+					g.failPixel(&p, lane, a)
+				}
 			}
-		}
-		if !isFloat {
-			if sampler &^= image.FilterLinear; sampler&^image.FilterNearest == image.AddressNone {
-				g.offsetOf(p, access{})
+			// Another argument may be the same image, and written.
+			for i := 0; p.region.shadow != nil && i < len(taps); i++ {
+				if taps[i].Counts() {
+					g.trackOne(lane, p.region, taps[i].Offset, a, nil)
+				}
 			}
+			p.Blend(&color, taps)
+			results.set(lane, &color)
 		}
-		g.setColor(in, p.lane, p.Sample(sampler, point))
 	})
 }
 
+func floatOf(bits int) float32 { return math.Float32frombits(uint32(bits)) }
+
 func (g *group) writeImage(in *instruction) {
-	g.eachPixel(in, func(p pixel) {
-		var color image.Color
-		for i, r := range in.in[4:] {
-			if color[i] = uint32(g.at(r, p.lane)); p.Holds(i) && g.unsetBits(r)[p.lane] != 0 {
-				g.failUnset(p.lane, g.registers[r].origin, storedForHost)
+	components, given := in.in[4:], colors{g.column(zero), g.column(zero), g.column(zero), g.column(zero)}
+	for i, r := range components {
+		given[i] = g.column(r)
+	}
+	g.eachPixelBatch(in, true, func(f *image.Format, b batch, a access) {
+		if b.region == nil {
+			return
+		}
+		for i, r := range components {
+			if g.registers[r].isTainted && f.Holds(i) {
+				g.mustBeSet(r, storedForHost)
 			}
 		}
-		if offset, ok := g.offsetOf(p, access{writes: true}); ok {
-			encoded := g.room(p.Format.Size())
-			p.Encode(encoded, color)
-			g.put(p.lane, p.region, offset, chunk{data: encoded})
+		packed := g.room(len(b.offsets) * f.PixelSize)
+		for i := range b.offsets {
+			var color image.Color
+			given.get(b.first+i, &color)
+			f.Encode(packed[i*f.PixelSize:], &color)
 		}
+		g.put(b, a, packed)
 	})
 }
 
 // blockOffset gives the place of a lane's scalar in a row of a block, whose x counts bytes, and whether it is
 // inside the image. If not, it is clamped.
-func (g *group) blockOffset(p pixel, row, width int) (offset uint64, isInside bool) {
-	x, y := p.at[0]+p.lane%g.kernel.SubGroupSize*width, p.at[1]+row
-	at := [2]int{max(min(x, p.Size[0]*p.Format.Size()-width), 0), max(min(y, p.Size[1]-1), 0)}
-	return uint64(at[0] + at[1]*p.Pitch[0]), at == [2]int{x, y} && width <= p.Size[0]*p.Format.Size()
+func (g *group) blockOffset(p *picture, lane, row, width int) (offset uint64, isInside bool) {
+	x, y, _ := p.at(lane)
+	x, y = x+lane%g.kernel.SubGroupSize*width, y+row
+	at := [2]int{max(min(x, p.Size[0]*p.PixelSize-width), 0), max(min(y, p.Size[1]-1), 0)}
+	return uint64(at[0] + at[1]*p.Pitch[0]), at == [2]int{x, y} && width <= p.Size[0]*p.PixelSize
 }
 
 func (g *group) readBlock(in *instruction, width int) {
-	g.eachPixel(in, func(p pixel) {
-		for row, r := range in.out {
-			offset, _ := g.blockOffset(p, row, width)
-			g.column(r)[p.lane] = peek(p.region.data[offset:]) & number.Width(8*width).Mask()
-		}
-	})
+	for row, r := range in.out {
+		results := g.output(r)
+		g.eachPicture(in, func(p picture, s span) {
+			for lane := s.from; lane < s.to; lane++ {
+				offset, _ := g.blockOffset(&p, lane, row, width)
+				results[lane] = peek(p.region.data[offset:]) & number.Width(8*width).Mask()
+			}
+		})
+	}
 }
 
 func (g *group) writeBlock(in *instruction, width int) {
-	g.eachPixel(in, func(p pixel) {
-		for row, r := range in.in[4:] {
-			if offset, isInside := g.blockOffset(p, row, width); isInside {
-				poke(g.room(width), g.at(r, p.lane))
-				g.put(p.lane, p.region, offset, chunk{data: g.room(width)})
+	for row, r := range in.in[4:] {
+		g.eachPicture(in, func(p picture, s span) {
+			for lane := s.from; lane < s.to; lane++ {
+				if offset, isInside := g.blockOffset(&p, lane, row, width); isInside {
+					poke(g.room(width), g.at(r, lane))
+					g.put(g.batchOfOne(p.region, lane, offset), access{size: uint64(width), writes: true}, g.room(width))
+				}
 			}
-		}
-	})
+		})
+	}
 }

@@ -39,6 +39,7 @@ func (c *compiler) callImported(call spirv.Instruction) value {
 	if op == spirv.OpGenericCastToPtrExplicit {
 		return value{c.castTo(result.space, c.scalar(pointer))}
 	}
+	c.knowsGroups = true
 	scope, semantics := c.constant(uint64(spirv.ScopeDevice)), c.constant(uint64(spirv.MemorySemanticsRelaxed))
 	return c.atomicOn(op, result, pointer, append(value{c.scalar(pointer), scope, semantics}, c.values(call[5:])...))
 }

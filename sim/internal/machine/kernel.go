@@ -168,17 +168,3 @@ func (k *Kernel) measure(known map[*spirv.Function]*footprint) error {
 	}
 	return nil
 }
-
-// GroupSize returns a local size that divides a global one, unless the kernel requires another.
-func (k *Kernel) GroupSize(global [3]uint64) (local [3]uint64) {
-	// A group this large spreads the cost of each instruction well, and its registers still fit the nearest cache.
-	room := uint64(256)
-	for i, n := range global {
-		for local[i] = max(min(n, room), 1); n%local[i] != 0; {
-			local[i]--
-		}
-		room /= local[i]
-		local[i] = cmp.Or(uint64(k.RequiredSize[i]), local[i])
-	}
-	return local
-}

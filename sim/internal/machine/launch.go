@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -48,11 +47,8 @@ type Launch struct {
 	Unchecked fault.Check
 }
 
-const (
-	maxGroups = 1 << 36
-	// maxGroupMemory bounds the local and private memory of a group, and any one variable.
-	maxGroupMemory = 1 << 30
-)
+// maxGroupMemory bounds the local and private memory of a group, and any one variable.
+const maxGroupMemory = 1 << 30
 
 // launch is one attempt at a Launch.
 type launch struct {
@@ -62,8 +58,12 @@ type launch struct {
 	// groups is their number in each dimension, and groupSize the work-items in one that is not cut short.
 	groups                [3]uint64
 	groupCount, groupSize int
+	// askedLocal is the local size that faults speak of, which Local may since have outgrown.
+	askedLocal [3]uint64
 
-	mode    race.Mode
+	mode race.Mode
+	// share is the number of groups that a worker takes at a time. To turns they are one.
+	share   int
 	turns   *turns
 	workers *sync.WaitGroup
 	spaces  [spaces]*race.Space
@@ -87,6 +87,7 @@ func (k *Kernel) Run(ctx context.Context, request Launch) error {
 	if err := cmp.Or(l.shape(), l.checkArguments()); err != nil {
 		return fmt.Errorf("kernel '%s': %w", k.Name, err)
 	}
+	l.widenGroups()
 	// Which race is found first would depend on timing. So at any race the launch is undone, and repeated one group at
 	// a time. Only that run needs to record where each access was made.
 	workers := min(runtime.GOMAXPROCS(0), l.groupCount)
@@ -102,32 +103,6 @@ func (k *Kernel) Run(ctx context.Context, request Launch) error {
 		err = cmp.Or(err, failure)
 	}
 	return err
-}
-
-// shape works out the groups.
-func (l *launch) shape() error {
-	if l.Dimensions < 1 || l.Dimensions > len(l.Global) {
-		return fmt.Errorf("a range cannot have %d dimensions", l.Dimensions)
-	}
-	for i := l.Dimensions; i < len(l.Global); i++ {
-		l.Offset[i], l.Global[i], l.Local[i] = 0, 1, 1
-	}
-	if l.Local[0] == 0 {
-		l.Local = l.kernel.GroupSize(l.Global)
-	}
-	count, size := uint64(1), uint64(1)
-	for i, local := range l.Local {
-		if size *= local; local == 0 || max(local, size) > MaxGroupSize {
-			return fmt.Errorf("the local size %v is not of 1 to %d work-items", l.Local[:l.Dimensions], MaxGroupSize)
-		}
-		l.groups[i] = l.Global[i]/local + min(l.Global[i]%local, 1)
-		var overflow uint64
-		if overflow, count = bits.Mul64(count, l.groups[i]); overflow != 0 || count > maxGroups {
-			return fmt.Errorf("the global size %v makes more than %d groups", l.Global[:l.Dimensions], uint64(maxGroups))
-		}
-	}
-	l.groupCount, l.groupSize = int(count), int(size)
-	return nil
 }
 
 func (l *launch) checkArguments() error {
@@ -155,7 +130,12 @@ func (l *launch) attempt(ctx context.Context, mode race.Mode, workers int) error
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	turns := newTurns(l.groupCount)
+	// Workers that took neighbouring groups would wait for each other's pages of shadow.
+	if l.share = 1; workers > 1 && !l.takesTurns {
+		const itemsInShare, sharesForWorker = 1 << 13, 8
+		l.share = max(min(itemsInShare/l.groupSize, l.groupCount/(workers*sharesForWorker)), 1)
+	}
+	turns := newTurns((l.groupCount + l.share - 1) / l.share)
 	defer context.AfterFunc(ctx, func() { _ = turns.stop(context.Cause(ctx)) })()
 	l.mode, l.turns, l.workers, l.printed, l.ticks = mode, turns, &sync.WaitGroup{}, nil, 0
 	for i := range l.spaces {
@@ -183,7 +163,7 @@ func (l *launch) work() {
 		if g == nil {
 			g = l.newGroup()
 		}
-		if err := g.run(index); err != nil {
+		if err := g.runShare(index); err != nil {
 			// A fault waits for the earlier groups, which may have one too.
 			if errors.Is(err, errRace) || l.turns.await(index) {
 				_ = l.turns.stop(err)

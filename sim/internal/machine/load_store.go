@@ -94,18 +94,6 @@ func (c *compiler) store(pointer reg, width int, v value, a access) {
 	c.emit(0, slices.Concat(value{pointer}, v), func(g *group, in *instruction) { g.store(in, t) })
 }
 
-// eachBatch calls visit with the active lanes, until the group stops.
-func (g *group) eachBatch(pointer reg, a access, visit func(batch)) {
-	pointers := g.column(pointer)
-	for _, s := range g.spans {
-		for s.from < s.to && g.err == nil {
-			b := g.nextBatch(pointers, s, a)
-			visit(b)
-			s.from += len(b.offsets)
-		}
-	}
-}
-
 func (g *group) load(in *instruction, t *transfer) {
 	if g.mustBeSet(in.in[0], usedAsAddress); t.kind == race.Volatile {
 		g.polling += fruitlessPoll
@@ -169,9 +157,8 @@ func (g *group) loadOnce(pointer uint64, in *instruction, t *transfer) bool {
 		return false
 	}
 	// A shadow keeps two readers, and no write is by both of these.
-	g.single[0] = offset
-	if g.trackLoad(batch{r, g.hull.from, g.single[:]}, in, t); g.count > 1 {
-		g.trackLoad(batch{r, g.hull.to - 1, g.single[:]}, in, t)
+	if g.trackLoad(g.batchOfOne(r, g.hull.from, offset), in, t); g.count > 1 {
+		g.trackLoad(g.batchOfOne(r, g.hull.to-1, offset), in, t)
 	}
 	for i, result := range in.out {
 		if in.unused>>i&1 != 0 {

@@ -60,6 +60,7 @@ func (c *compiler) pipe(in spirv.Instruction) (value, bool) {
 
 // pipeCall takes a pipe, the arguments, and the size and alignment of a packet.
 func (c *compiler) pipeCall(ids []spirv.ID, call func(pipeCall) uint64) value {
+	c.observesOrder = true
 	return c.emit(1, c.values(ids[:len(ids)-1]), func(g *group, in *instruction) {
 		results := g.output(in.out[0])
 		g.startPipeCall(in)
@@ -72,6 +73,7 @@ func (c *compiler) pipeCall(ids []spirv.ID, call func(pipeCall) uint64) value {
 // groupPipeCall takes a scope before those, and makes one call for each team.
 func (c *compiler) groupPipeCall(what string, ids []spirv.ID, call func(pipeCall) uint64) value {
 	scope, operands := c.scope(ids[0]), c.values(ids[1:len(ids)-1])
+	c.observesOrder = true
 	c.meet(scope, what, operands...)
 	return c.emit(1, operands, func(g *group, in *instruction) {
 		results := g.output(in.out[0])

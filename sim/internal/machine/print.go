@@ -10,6 +10,7 @@ import (
 const MaxPrinted = 64 << 20
 
 func (c *compiler) printf(ids []spirv.ID) value {
+	c.observesOrder = true
 	var types []*dataType
 	for _, id := range ids[1:] {
 		types = append(types, c.typeOf(id))

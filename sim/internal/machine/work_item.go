@@ -1,6 +1,10 @@
 package machine
 
-import "github.com/oclcc/oclcc/spirv"
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
 
 // builtIn gives a built-in variable, which the kernel's first block computes.
 func (c *compiler) builtIn(b spirv.BuiltIn) value {
@@ -11,6 +15,21 @@ func (c *compiler) builtIn(b spirv.BuiltIn) value {
 		c.block = current
 	}
 	return c.builtIns[b]
+}
+
+// asksAboutGroups reports whether the kernel has a use for a built-in variable that depends on the local size.
+func (c *compiler) asksAboutGroups(uses []int) bool {
+	for b, v := range c.builtIns {
+		switch b {
+		case spirv.BuiltInWorkDim, spirv.BuiltInGlobalSize, spirv.BuiltInGlobalOffset, spirv.BuiltInGlobalInvocationId,
+			spirv.BuiltInGlobalLinearId:
+		default:
+			if slices.ContainsFunc(v, func(r reg) bool { return uses[r] > 0 }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *compiler) source(run func(*group, *instruction)) value {

@@ -16,7 +16,7 @@ const (
 	agreed
 )
 
-// An Access is one instruction's access, by work-items with consecutive numbers.
+// An Access is one instruction's access, by work-items with consecutive numbers, or all by the [Copier].
 type Access struct {
 	FirstItem int
 	// Offsets are from Origin, which is an offset in the shadow's buffer.
@@ -48,14 +48,19 @@ type tracker struct {
 	shadow *Shadow
 	page   *page
 	index  uint64 // of the page
-	now    stamp
-	race   *Race
+	// now is the stamp of the current access, and step leads to that of the next.
+	now, step stamp
+	view      view
+	race      *Race
 }
 
 // Track records an access, and returns the first race that it has a part in, or nil.
 func (o *Order) Track(s *Shadow, a *Access) *Race {
 	o.accessed, o.isStale = true, o.isStale || a.Kind < Atomic
 	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
+	if t.view = o.viewFrom(t.now); a.FirstItem != Copier {
+		t.step = 1
+	}
 	for i := 0; i < len(a.Offsets) && t.race == nil; {
 		t.enter(a.Origin+a.Offsets[i], a.Size)
 		n := t.quickly(i)
@@ -63,7 +68,7 @@ func (o *Order) Track(s *Shadow, a *Access) *Race {
 			t.carefully(i)
 			n = 1
 		}
-		i, t.now = i+n, t.now+stamp(n)
+		i, t.now = i+n, t.now+stamp(n)*t.step
 	}
 	if t.page != nil {
 		t.page.Unlock()
@@ -115,10 +120,15 @@ func (t *tracker) visit(offset, size, from uint64) {
 	}
 }
 
+// orders reports whether an access happens before the current one.
+func (t *tracker) orders(s stamp) bool {
+	return t.view.orders(s, t.now) || t.ordersOtherwise(s, t.now.item())
+}
+
 func (t *tracker) conflicts(s stamp) bool {
 	weaker, stronger := min(s.kind()%agreed, t.Kind), max(s.kind()%agreed, t.Kind)
 	isAtomic := weaker > Plain && (stronger == Atomic || stronger == AtomicInGroup && t.isOurs(s))
-	return !isAtomic && !t.shadow.Tolerant && !t.orders(s, t.now)
+	return !isAtomic && !t.shadow.Tolerant && !t.orders(s)
 }
 
 func (t *tracker) check(c uint64, planes ...*plane) {
@@ -154,7 +164,7 @@ func (t *tracker) write(c uint64, data []byte) {
 
 // share records an access beside others of its sort.
 func (t *tracker) share(c uint64, pair *[2]plane) {
-	if t.view().orders(pair[0].at(c), t.now) {
+	if t.view.orders(pair[0].at(c), t.now) {
 		t.put(c, &pair[0])
 	} else if t.mayDisplace(pair[1].at(c)) {
 		t.put(c, &pair[1])

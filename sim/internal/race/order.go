@@ -45,6 +45,8 @@ type Order struct {
 	subFences   []uint64
 	// awaited has an entry for each asynchronous copy. Their stamps count down from the last time.
 	awaited []bool
+	// settled counts the copies before the first that has not been waited for.
+	settled int
 
 	// accessed is set once the group has something to release, and isStale by an access that is not atomic. Only then
 	// does a release make time pass, which keeps a loop of atomics from changing any clock.
@@ -53,7 +55,8 @@ type Order struct {
 	items             []knowledge // nil until needed
 	objects           map[uint64]*clock
 
-	agreements map[cell]*agreement
+	agreements    map[cell]*agreement
+	lastAgreement *agreement
 }
 
 // Start makes o the order of a group that has done nothing yet.
@@ -73,12 +76,8 @@ func (o *Order) stamp(item int, kind Kind) stamp {
 
 func (o *Order) isOurs(s stamp) bool { return (s-o.base)>>(o.groupShift&63) == 0 }
 
-// orders reports whether an access happens before one that the group makes now.
-func (o *Order) orders(s, now stamp) bool {
-	item := now.item()
-	if s == now || s.item() != Copier && o.view().orders(s, now) {
-		return true
-	}
+// ordersOtherwise reports whether a wait, a sub-group's barrier or an acquire puts an access before a work-item's next.
+func (o *Order) ordersOtherwise(s stamp, item int) bool {
 	time, subGroup := uint64(s)>>timeShift&o.lastTime(), s.item()/o.subGroupSize
 	switch ours := o.isOurs(s); {
 	case ours && s.item() == Copier:
@@ -136,4 +135,8 @@ func (o *Order) StartCopy() int {
 }
 
 // AwaitCopy orders a copy before all that the group will do.
-func (o *Order) AwaitCopy(number int) { o.awaited[number] = true }
+func (o *Order) AwaitCopy(number int) {
+	for o.awaited[number] = true; o.settled < len(o.awaited) && o.awaited[o.settled]; {
+		o.settled++
+	}
+}

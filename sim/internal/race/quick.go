@@ -2,34 +2,50 @@ package race
 
 import "math/bits"
 
-// Nearly all accesses are plain ones to one cell, which a barrier or the work-item's own order separates from those
-// before. These loops take such accesses for as long as they stay in the page, and leave all else to the tracker.
+// Nearly all accesses are separated from those before by a barrier, a wait or the work-item's own order.
+// These loops take such accesses for as long as they stay in the page, and leave all else to the tracker.
 
 // A view has what those loops need of an order, small enough for registers.
 type view struct {
+	// The stamps from base on, for a length of fence, are from before the last barrier.
 	base, fence stamp
-	// identity masks the group and the work-item.
+	// Those from copies on, for a length of settled, are of copies that have been waited for.
+	copies, settled stamp
+	// identity masks the group and the work-item, and for a copy also its number.
 	identity stamp
 }
 
-func (o *Order) view() view {
-	return view{o.base, stamp(o.fence) << timeShift, ^stamp(0)<<o.groupShift | itemMask}
+func (o *Order) viewFrom(now stamp) view {
+	v := view{base: o.base, fence: stamp(o.fence) << timeShift, settled: stamp(o.settled) << timeShift, identity: ^stamp(0)}
+	if v.copies = o.base + 1<<o.groupShift - v.settled; now.item() != Copier {
+		v.identity = v.identity<<o.groupShift | itemMask
+	}
+	return v
 }
 
-// orders is the part of [Order.orders] that needs no clock. The stamp now must not be the [Copier]'s.
-func (v view) orders(s, now stamp) bool {
-	return s-v.base < v.fence || s == 0 || (s^now)&v.identity == 0
+// orders is the part of [tracker.orders] that needs no clock.
+func (v *view) orders(s, now stamp) bool {
+	return s == 0 || s-v.base < v.fence || (s^now)&v.identity == 0 || s-v.copies < v.settled
+}
+
+func (v *view) ordersBoth(pair *[2]plane, cell uint64, now stamp) bool {
+	return v.orders(pair[0].at(cell), now) && v.orders(pair[1].at(cell), now)
+}
+
+// mixesWith reports whether the scopes of two atomic writes take in each other.
+func (t *tracker) mixesWith(s stamp) bool {
+	return s == 0 || t.isOurs(s) || s.kind() == Atomic && t.Kind == Atomic
 }
 
 // quickly takes accesses from the one at an index on, and gives their number.
 func (t *tracker) quickly(from int) (n int) {
 	p := t.page
-	if t.Kind != Plain || t.Size != 1<<p.shift || t.FirstItem == Copier || p.atomics[0].stamps != nil {
-		return 0
-	}
 	offsets, start := t.Offsets[from:], t.index*pageSize-t.Origin
-	if !t.Writes {
-		return t.readQuickly(offsets, start)
+	switch {
+	case !t.Writes:
+		return t.shareQuickly(offsets, start, &p.reads, &p.atomics)
+	case t.Data == nil:
+		return t.shareQuickly(offsets, start, &p.atomics, &p.reads)
 	}
 	n = t.writeQuickly(offsets, start)
 	for first, next := 0, 1; next <= n; next++ {
@@ -44,36 +60,45 @@ func (t *tracker) quickly(from int) (n int) {
 // cellAt gives a number beyond any page for an offset that does not start a cell.
 func cellAt(offset, shift uint64) uint64 { return bits.RotateLeft64(offset, -int(shift)) }
 
-func (t *tracker) readQuickly(offsets []uint64, start uint64) int {
-	p, v, now := t.page, t.view(), t.now
-	first, second := &p.reads[0], &p.reads[1]
+// Where these stop within an access, the cells that it has so far do the tracker no harm: its own stamp never conflicts.
+
+// shareQuickly takes reads, or atomic writes. Each sort has a pair of planes, and may conflict with the other's.
+func (t *tracker) shareQuickly(offsets []uint64, start uint64, own, other *[2]plane) int {
+	p, v, now := t.page, &t.view, t.now
+	first, second, shift, cells := &own[0], &own[1], p.shift, t.Size>>p.shift
+	meetsAtomics := t.Writes || other[0].stamps != nil
 	for i, offset := range offsets {
-		c := cellAt(offset-start, p.shift)
-		switch {
-		case c >= uint64(len(first.stamps)) || !v.orders(p.writes.at(c), now):
-			return i
-		case v.orders(first.stamps[c], now):
-			first.set(c, now, t.Site)
-		case second.stamps == nil:
-			return i
-		case t.mayDisplace(second.stamps[c]):
-			second.set(c, now, t.Site)
+		for c, left := cellAt(offset-start, shift), cells; left > 0; c, left = c+1, left-1 {
+			switch {
+			case c >= uint64(len(first.stamps)) || !v.orders(p.writes.at(c), now):
+				return i
+			case meetsAtomics && !(v.ordersBoth(other, c, now) && (!t.Writes || t.mixesWith(first.stamps[c]) && t.mixesWith(second.at(c)))):
+				return i
+			case v.orders(first.stamps[c], now):
+				first.set(c, now, t.Site)
+			case second.stamps == nil:
+				return i
+			case t.mayDisplace(second.stamps[c]):
+				second.set(c, now, t.Site)
+			}
 		}
-		now++
+		now += t.step
 	}
 	return len(offsets)
 }
 
 func (t *tracker) writeQuickly(offsets []uint64, start uint64) int {
-	p, v, now := t.page, t.view(), t.now
+	p, v, now := t.page, &t.view, t.now
+	shift, cells, isShared := p.shift, t.Size>>p.shift, p.reads[0].stamps != nil || p.atomics[0].stamps != nil
 	for i, offset := range offsets {
-		c := cellAt(offset-start, p.shift)
-		if c >= uint64(len(p.writes.stamps)) || p.writes.stamps[c].kind() >= agreed ||
-			!v.orders(p.writes.stamps[c], now) || !v.orders(p.reads[0].at(c), now) || !v.orders(p.reads[1].at(c), now) {
-			return i
+		for c, left := cellAt(offset-start, shift), cells; left > 0; c, left = c+1, left-1 {
+			if c >= uint64(len(p.writes.stamps)) || p.writes.stamps[c].kind() >= agreed || !v.orders(p.writes.stamps[c], now) ||
+				isShared && !(v.ordersBoth(&p.reads, c, now) && (p.atomics[0].stamps == nil || v.ordersBoth(&p.atomics, c, now))) {
+				return i
+			}
+			p.writes.set(c, now, t.Site)
 		}
-		p.writes.set(c, now, t.Site)
-		now++
+		now += t.step
 	}
 	return len(offsets)
 }

@@ -1,8 +1,8 @@
 package race
 
 import (
+	"bytes"
 	"math/bits"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,8 +12,8 @@ import (
 const (
 	pageBits = 12
 	pageSize = 1 << pageBits
-	// widestCell is the shift of 16 bytes.
-	widestCell = 4
+	// widestCell is the shift of the widest vector.
+	widestCell = 7
 )
 
 // A Mode says what a shadow keeps beside its stamps.
@@ -122,10 +122,20 @@ func (s *Shadow) save(p *page, index uint64) {
 	if s.mode != Undoable || p.saved != nil {
 		return
 	}
-	p.saved = slices.Clone(p.data)
+	p.saved = keep(p.data)
 	if set := s.buffer.SetBits(); set != nil {
-		p.savedSet = slices.Clone(set[index*pageSize:][:len(p.data)])
+		p.savedSet = keep(set[index*pageSize:][:len(p.data)])
 	}
+}
+
+var blank [pageSize]byte
+
+// keep copies a page, unless it is blank, as those for results often are.
+func keep(page []byte) []byte {
+	if bytes.Equal(page, blank[:len(page)]) {
+		return blank[:len(page)]
+	}
+	return bytes.Clone(page)
 }
 
 // Undo restores what the buffer held when the shadow was made.
