@@ -32,7 +32,7 @@ func (g *group) resolve(lane int, pointer uint64, a access) (*region, uint64) {
 	r, offset := g.regionOf(pointer)
 	switch {
 	case r == nil && pointer+nearNull < 2*nearNull:
-		g.fail(fault.Bounds, lane, "%v through a null pointer", a)
+		g.fail(fault.Bounds, lane, "%v through a null pointer%s", a, g.nullArguments())
 	case r == nil || r.data == nil:
 		g.fail(fault.Bounds, lane, "%v at address %#x, which belongs to no allocation", a, pointer)
 	case offset > r.size || a.size > r.size-offset:
@@ -60,6 +60,16 @@ func (g *group) failAccess(check fault.Check, lane int, r *region, offset uint64
 		g.fault.Access = details
 	}
 	return failed
+}
+
+// nullArguments ends a message with the arguments that a null pointer may have come from.
+func (l *launch) nullArguments() (text string) {
+	for i, p := range l.kernel.Parameters {
+		if (p.Kind == GlobalParameter || p.Kind == ConstantParameter) && l.hostAddress(i) == 0 {
+			text += fmt.Sprintf("; %v is null", l.tagged[l.parameterTag(i)])
+		}
+	}
+	return text
 }
 
 func plural(n int64, noun string) string {
@@ -124,6 +134,9 @@ func (g *group) eachBatch(pointer reg, a access, visit func(batch)) {
 // track looks for a race in a batch that has a shadow, so many bytes past its offsets. For a write that is not atomic it
 // also stores the data.
 func (g *group) track(b batch, a access, skip uint64, data []byte) {
+	if a.kind == race.Volatile && b.order == localSpace && !g.pollsLocalMemory {
+		a.kind = race.Plain
+	}
 	g.tracked = race.Access{
 		FirstItem: b.first, Offsets: b.offsets, Origin: b.origin + skip,
 		Size: a.size, Kind: a.kind, Writes: a.writes, Data: data, Site: g.site,

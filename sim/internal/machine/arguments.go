@@ -69,6 +69,7 @@ func (l *launch) mapArgument(i int) *memory.Buffer {
 			r.size = uint64(alignUp(a.LocalSize, memory.Alignment))
 		}
 	case ImageParameter:
+		r.variable = &variable{name: p.Name, argument: i, space: r.space, elementSize: a.Image.PixelSize}
 		if r.order = imageSpace; p.Access != spirv.AccessQualifierReadOnly {
 			l.watch(a.Image.Data)
 		}

@@ -18,7 +18,7 @@ func (c *compiler) asyncCopy(in spirv.Instruction) value {
 	c.target(in[4])
 	c.meet(c.scope(in[3]), "asynchronous copy", operands...)
 	size := uint64(destination.element.size)
-	needed := []span{{0, int(size)}}
+	a, needed := access{size: size, align: uint64(destination.element.align)}, c.neededOf(destination.element)
 	return c.emit(1, operands, func(g *group, in *instruction) {
 		argument := func(i int) uint64 { return g.at(in.in[i], g.hull.from) }
 		to, from, count, event := argument(0), argument(1), argument(2), argument(4)
@@ -40,7 +40,7 @@ func (c *compiler) asyncCopy(in spirv.Instruction) value {
 			for i := range n {
 				pointers[0][i], pointers[1][i] = to+i*toStep, from+i*fromStep
 			}
-			n = uint64(g.copySome(race.Copier, pointers[0][:n], pointers[1][:n], access{size: size, align: 1}, needed))
+			n = uint64(g.copySome(race.Copier, pointers[0][:n], pointers[1][:n], a, needed))
 			to, from, count = to+n*toStep, from+n*fromStep, count-n
 		}
 		if g.setAll(in.out[0], event); !g.checks(fault.AsyncCopy) {
@@ -50,18 +50,22 @@ func (c *compiler) asyncCopy(in spirv.Instruction) value {
 }
 
 func (c *compiler) waitEvents(in spirv.Instruction) {
-	const eventSize = 8
-	c.meet(c.scope(in[1]), "wait", c.scalar(in[2]))
-	c.emit(0, c.values(in[2:4]), func(g *group, in *instruction) {
+	const eventSize, what = 8, "wait"
+	scope, read := c.scope(in[1]), newTransfer(eventSize, 1, access{align: 1})
+	c.meet(scope, what, c.scalar(in[2]))
+	// The two results are room for one event's address, and for the event.
+	c.emit(2, c.values(in[2:4]), func(g *group, in *instruction) {
+		load := instruction{in: in.out[:1], out: in.out[1:]}
 		for i := range g.at(in.in[0], g.hull.from) {
-			event, ok := g.read(g.hull.from, g.at(in.in[1], g.hull.from)+i*eventSize, eventSize)
-			if !ok {
+			addresses, list := g.output(in.out[0]), g.column(in.in[1])
+			for lane := g.hull.from; lane < g.hull.to; lane++ {
+				addresses[lane] = list[lane] + i*eventSize
+			}
+			if g.load(&load, read); g.err != nil || g.turns.stopped.Load() {
 				return
 			}
-			if event.isUnset(span{0, eventSize}) {
-				g.failUnset(g.hull.from, 0, "is waited for as an event")
-			}
-			g.await(peek(event.data))
+			g.mustAgree(scope, what, in.out[1])
+			g.await(g.at(in.out[1], g.hull.from))
 		}
 	})
 }

@@ -80,6 +80,9 @@ func (c *compiler) atomicOn(op spirv.Op, t *dataType, pointer spirv.ID, operands
 	if scope, ok := c.constants[operands[atomicScope]]; ok && !syncOf(scope, 0).Device && c.isFromOclcc {
 		a.kind = race.AtomicInGroup
 	}
+	if op != spirv.OpAtomicIAdd && op != spirv.OpAtomicFAddEXT && c.typeOf(pointer).space != spirv.StorageClassCrossWorkgroup {
+		c.pollsLocalMemory = true
+	}
 	commutes := a.update == nil && !t.isFloat() && t.bits >= 32
 	if a.update == nil {
 		a.update = c.atomicUpdate(op, t).Loop
@@ -217,7 +220,7 @@ func (g *group) trackAtomicUnset(in *instruction, a *atomicOp, lane int, r *regi
 	}
 	if poke(set, mask*number.Bool(stored == 0)); stored != 0 && r.isGlobal() {
 		origin, _ := g.originOf(in.in[atomicValue])
-		g.failUnset(lane, origin, storedForHost)
+		g.failStored(lane, origin, r, offset, a.access)
 	}
 }
 
@@ -227,7 +230,11 @@ func (g *group) synchronize(in *instruction, a *atomicOp, lane int, object race.
 	if failed {
 		semantics = in.in[atomicFailureSemantics]
 	}
-	sync := syncOf(g.at(in.in[atomicScope], lane), g.at(semantics, lane))
+	scope := g.at(in.in[atomicScope], lane)
+	sync := syncOf(scope, g.at(semantics, lane))
+	if spirv.Scope(scope) == spirv.ScopeSubgroup {
+		object.SubGroup = 1 + lane/g.kernel.SubGroupSize
+	}
 	for i := range g.orders {
 		if a.reads {
 			g.orders[i].Observe(lane, object, sync)

@@ -60,6 +60,9 @@ func (c *compiler) barrier(in spirv.Instruction) {
 	if reachesFurther {
 		c.fence(operands)
 	}
+	if isConstant && spirv.Scope(scope) == spirv.ScopeSubgroup {
+		team = spirv.ScopeSubgroup // the whole group meets, but memory is ordered no further
+	}
 	c.emit(0, operands[1:], func(g *group, in *instruction) {
 		for members, lane := range g.teams(team) {
 			for order := range g.ordersOf(g.at(in.in[0], lane)) {

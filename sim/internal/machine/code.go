@@ -30,6 +30,9 @@ type code struct {
 	takesTurns bool
 	// synchronizes is set if the kernel may release or acquire.
 	synchronizes bool
+	// pollsLocalMemory is set if the kernel may use local memory for a lock, a flag or a best value, with atomic
+	// operations that a volatile access can stand in for or try ahead of. If it only counts there, volatile excuses nothing.
+	pollsLocalMemory bool
 	// knowsGroups is set if results can depend on how the work-items are grouped.
 	knowsGroups bool
 }

@@ -25,7 +25,7 @@ type compiler struct {
 	globals       map[spirv.ID]value
 	builtIns      map[spirv.BuiltIn]value
 	privateTags   map[spirv.ID]int
-	loaded        map[reg]bool // the first result of each load
+	loaded        map[reg]*transfer // by the first result of each load
 	layouts       map[*spirv.Function]*layout
 	isIrreducible bool
 	effects
@@ -36,7 +36,7 @@ func newCompiler(p *Program) *compiler {
 		Program: p, block: &block{}, regs: int(unset) + 1,
 		code:         &code{places: []place{{}}, constants: map[reg]uint64{zero: 0}},
 		constantRegs: map[uint64]reg{0: zero}, globals: map[spirv.ID]value{}, builtIns: map[spirv.BuiltIn]value{},
-		privateTags: map[spirv.ID]int{}, loaded: map[reg]bool{}, layouts: map[*spirv.Function]*layout{},
+		privateTags: map[spirv.ID]int{}, loaded: map[reg]*transfer{}, layouts: map[*spirv.Function]*layout{},
 		effects: effects{sources: map[reg][]reg{}, roots: map[reg]int{}},
 	}
 }

@@ -1,22 +1,11 @@
 package machine
 
 import (
-	"bytes"
 	"iter"
-	"slices"
 
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/memory"
-	"github.com/oclcc/oclcc/spirv"
 )
-
-// A chunk is some bytes, with the bits of them that are set. Set is nil if all are.
-type chunk struct{ data, set []byte }
-
-// isUnset reports whether no bit of a range has a value.
-func (c chunk) isUnset(s span) bool {
-	return s.from < s.to && s.to <= len(c.set) && c.set[s.from] == 0 && slices.Max(c.set[s.from:s.to]) == 0
-}
 
 // read gives the bytes at a pointer, or false if there are none.
 func (g *group) read(lane int, pointer, size uint64) (chunk, bool) {
@@ -27,13 +16,6 @@ func (g *group) read(lane int, pointer, size uint64) (chunk, bool) {
 	}
 	g.trackOne(lane, r, offset, a, nil)
 	return g.chunkAt(r, offset, size), true
-}
-
-func (g *group) chunkAt(r *region, offset, size uint64) (c chunk) {
-	if c.data = r.data[offset:][:size]; r.set != nil && g.checks(fault.Unset) {
-		c.set = r.set[offset:][:size]
-	}
-	return c
 }
 
 func (g *group) write(lane int, pointer uint64, data []byte) {
@@ -78,24 +60,12 @@ func runs(size uint64, a, b []uint64) iter.Seq2[int, uint64] {
 	}
 }
 
-// fields gives the ranges of a struct that hold scalars and vectors. It leaves out arrays, which may be partly used, and
-// which stand for padding and for unions.
-func fields(m member) (all []span) {
-	if m.op() != spirv.OpTypeStruct {
-		return nil
-	}
-	for _, part := range m.members {
-		if part.offset += m.offset; !part.isAggregate() {
-			all = append(all, span{part.offset, part.offset + part.usedSize()})
-		}
-		all = append(all, fields(part)...)
-	}
-	return all
-}
-
 // copyMemory takes the type of what is copied, and the alignment of both pointers.
 func (c *compiler) copyMemory(to, from, size reg, t *dataType, align uint64) {
-	needed := fields(member{dataType: t})
+	var needed []span
+	if t.isAggregate() { // a pointer to bytes says nothing of what they are
+		needed = c.neededOf(t)
+	}
 	c.emit(0, value{to, from, size}, func(g *group, in *instruction) {
 		for _, r := range in.in {
 			g.mustBeSet(r, usedAsAddress)
@@ -137,7 +107,7 @@ func (g *group) copySome(who int, targets, sources []uint64, read access, needed
 	}
 	mayBeUnset := from.set != nil && g.checks(fault.Unset)
 	if mayBeUnset && to.isGlobal() {
-		g.checkCopiedForHost(from, read.size, needed)
+		g.checkCopiedForHost(to, from, write, needed)
 	}
 	if to.shadow == nil {
 		copyEach(to.data, from.data, to.offsets, from.offsets, read.size)
@@ -154,19 +124,6 @@ func (g *group) copySome(who int, targets, sources []uint64, read access, needed
 		copyEach(to.set, from.set, to.offsets, from.offsets, read.size)
 	}
 	return len(to.offsets)
-}
-
-func (g *group) checkCopiedForHost(from batch, size uint64, needed []span) {
-	for first, n := range runs(size, from.offsets, from.offsets) {
-		if bytes.IndexByte(from.set[from.offsets[first]:][:n], 0) < 0 {
-			continue
-		}
-		for i := first; i < first+int(n/size); i++ {
-			if slices.ContainsFunc(needed, g.chunkAt(from.region, from.offsets[i], size).isUnset) {
-				g.failUnset(from.lane(i), 0, storedForHost)
-			}
-		}
-	}
 }
 
 func copyEach(to, from []byte, toOffsets, fromOffsets []uint64, size uint64) {

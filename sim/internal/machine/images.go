@@ -206,8 +206,10 @@ func (g *group) writeImage(in *instruction) {
 			return
 		}
 		for i, r := range components {
-			if g.registers[r].isTainted && f.Holds(i) {
-				g.mustBeSet(r, storedForHost)
+			for j, x := 0, &g.registers[r]; x.isTainted && j < len(b.offsets); j++ {
+				if x.unset[b.first+j] != 0 && f.Holds(i) {
+					g.failStored(b.first+j, x.origin, b.region, b.offsets[j], a)
+				}
 			}
 		}
 		packed := g.room(len(b.offsets) * f.PixelSize)

@@ -10,10 +10,7 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
-const (
-	usedAsAddress = "decides an address"
-	storedForHost = "is stored for the host"
-)
+const usedAsAddress = "decides an address"
 
 // A transfer is an access to a scalar or a vector.
 type transfer struct {
@@ -80,8 +77,23 @@ func (c *compiler) storeObject(pointer reg, t *dataType, all value, a access) {
 func (c *compiler) load(pointer reg, width, count int, a access) value {
 	t := newTransfer(width, count, a)
 	v := c.emit(count, value{pointer}, func(g *group, in *instruction) { g.load(in, t) })
-	c.loaded[v[0]] = true
+	c.loaded[v[0]] = t
 	return v
+}
+
+// justLoaded gives the pointer of a plain load, if nothing has had an effect since.
+func (c *compiler) justLoaded(v value) (pointer reg, ok bool) {
+	if t := c.loaded[v[0]]; t == nil || t.kind != race.Plain {
+		return 0, false
+	}
+	for _, in := range slices.Backward(c.block.code) {
+		if slices.Equal(in.out, v) {
+			return in.in[0], true
+		} else if !in.pure {
+			break
+		}
+	}
+	return 0, false
 }
 
 func (c *compiler) store(pointer reg, width int, v value, a access) {
@@ -90,7 +102,7 @@ func (c *compiler) store(pointer reg, width int, v value, a access) {
 	}
 	a.writes = true
 	t := newTransfer(width, len(v), a)
-	t.isCopy = c.loaded[v[0]]
+	t.isCopy = c.loaded[v[0]] != nil
 	c.emit(0, slices.Concat(value{pointer}, v), func(g *group, in *instruction) { g.store(in, t) })
 }
 
@@ -222,17 +234,5 @@ func (g *group) storeInPart(in *instruction, t *transfer, lane int) {
 func (g *group) scatterAll(values []reg, t *transfer, first int, to []byte, offsets []uint64) {
 	for i, r := range values {
 		t.scatter(g.column(r)[first:], to[i*t.width:], offsets)
-	}
-}
-
-// checkStoredForHost lets a copy pass that is partly set: compilers move a small struct as an integer, padding and all.
-func (g *group) checkStoredForHost(b batch, values []reg, t *transfer) {
-	mask := number.Width(8 * t.width).Mask()
-	for _, r := range values {
-		for i, x := 0, &g.registers[r]; x.isTainted && i < len(b.offsets); i++ {
-			if missing := x.unset[b.first+i] & mask; missing == mask || missing != 0 && !t.isCopy {
-				g.failUnset(b.first+i, x.origin, storedForHost)
-			}
-		}
 	}
 }

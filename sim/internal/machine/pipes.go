@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"fmt"
+
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/number"
 	"github.com/oclcc/oclcc/sim/internal/pipe"
@@ -10,8 +12,13 @@ import (
 // A reservation's id is its index among those of the group, plus one.
 type reservation struct {
 	*pipe.Reservation
+	variable              *variable
 	lane                  int
 	reservedAt, committed site
+}
+
+func (r *reservation) String() string {
+	return fmt.Sprintf("a reservation of %s in %v", plural(int64(r.Len()), "packet"), r.variable)
 }
 
 // pipeFailure is the -1 of a read or write that moved no packet.
@@ -21,6 +28,7 @@ const pipeFailure = 1<<32 - 1
 type pipeCall struct {
 	*group
 	pipe      *pipe.Pipe
+	variable  *variable
 	end       pipe.End
 	lane      int
 	arguments []reg
@@ -34,12 +42,14 @@ func (c *compiler) pipe(in spirv.Instruction) (value, bool) {
 		c.target(in[4])
 		return c.pipeCall(in[3:], pipeCall.read), true
 	case spirv.OpWritePipe:
-		return c.pipeCall(in[3:], pipeCall.write), true
+		needed := c.neededOfPacket(in[4], in[5])
+		return c.pipeCall(in[3:], func(p pipeCall) uint64 { return p.write(needed) }), true
 	case spirv.OpReservedReadPipe:
 		c.target(in[6])
-		return c.pipeCall(in[3:], pipeCall.accessReserved), true
+		return c.pipeCall(in[3:], func(p pipeCall) uint64 { return p.accessReserved(nil) }), true
 	case spirv.OpReservedWritePipe:
-		return c.pipeCall(in[3:], pipeCall.accessReserved), true
+		needed := c.neededOfPacket(in[6], in[7])
+		return c.pipeCall(in[3:], func(p pipeCall) uint64 { return p.accessReserved(needed) }), true
 	case spirv.OpReserveReadPipePackets, spirv.OpReserveWritePipePackets:
 		return c.pipeCall(in[3:], pipeCall.reserve), true
 	case spirv.OpCommitReadPipe, spirv.OpCommitWritePipe:
@@ -56,6 +66,14 @@ func (c *compiler) pipe(in spirv.Instruction) (value, bool) {
 		return value{c.mapLanes(c.scalar(in[3]), func(g *group, id uint64) uint64 { return number.Bool(g.reservation(id) != nil) })}, true
 	}
 	return nil, false
+}
+
+func (c *compiler) neededOfPacket(pointer, size spirv.ID) []span {
+	bytes := int(c.constants[c.scalar(size)])
+	if t := c.pointee(pointer); t.size == bytes {
+		return c.neededOf(t)
+	}
+	return []span{{0, bytes}}
 }
 
 // pipeCall takes a pipe, the arguments, and the size and alignment of a packet.
@@ -94,10 +112,10 @@ func (g *group) startPipeCall(in *instruction) {
 
 func (g *group) callPipe(in *instruction, lane int, call func(pipeCall) uint64) uint64 {
 	i := g.at(in.in[0], lane)
-	p := pipeCall{g, g.Arguments[i].Pipe, pipe.End(g.kernel.Parameters[i].Access), lane, in.in[1:]}
+	p := pipeCall{g, g.Arguments[i].Pipe, g.tagged[g.parameterTag(int(i))], pipe.End(g.kernel.Parameters[i].Access), lane, in.in[1:]}
 	if size := p.argument(len(p.arguments) - 1); size != uint64(p.pipe.PacketSize()) {
 		g.fail(fault.Pipe, lane, "the kernel's packets have %s, but those of %v have %d",
-			plural(int64(size), "byte"), g.tagged[g.parameterTag(int(i))], p.pipe.PacketSize())
+			plural(int64(size), "byte"), p.variable, p.pipe.PacketSize())
 	}
 	return call(p)
 }
@@ -111,8 +129,8 @@ func (p pipeCall) read() uint64 {
 	return 0
 }
 
-func (p pipeCall) write() uint64 {
-	if p.pipe.Write(p.packetAt(p.argument(0))) == 0 {
+func (p pipeCall) write(needed []span) uint64 {
+	if p.pipe.Write(p.packetAt(p.argument(0), needed)) == 0 {
 		return p.refused(pipeFailure)
 	}
 	return 0
@@ -125,10 +143,10 @@ func (p pipeCall) refused(result uint64) uint64 {
 }
 
 // packetAt gives the bytes that are to be written.
-func (p pipeCall) packetAt(pointer uint64) []byte {
+func (p pipeCall) packetAt(pointer uint64, needed []span) []byte {
 	packet, _ := p.group.read(p.lane, pointer, uint64(p.pipe.PacketSize()))
-	if packet.isUnset(span{0, len(packet.data)}) {
-		p.failUnset(p.lane, 0, "is written to a pipe")
+	if packet.lacks(needed...) {
+		p.failUnset(p.lane, 0, fmt.Sprintf("is written to %v", p.variable))
 	}
 	return packet.data
 }
@@ -138,7 +156,7 @@ func (p pipeCall) reserve() uint64 {
 	if r == nil {
 		return p.refused(0)
 	}
-	p.reservations = append(p.reservations, reservation{Reservation: r, lane: p.lane, reservedAt: p.site})
+	p.reservations = append(p.reservations, reservation{Reservation: r, variable: p.variable, lane: p.lane, reservedAt: p.site})
 	return uint64(len(p.reservations))
 }
 
@@ -153,11 +171,11 @@ func (g *group) reservation(id uint64) *reservation {
 func (p pipeCall) open(use string) *reservation {
 	switch r := p.reservation(p.argument(0)); {
 	case r == nil:
-		p.fail(fault.Pipe, p.lane, "a reservation that is not valid is %s", use)
+		p.fail(fault.Pipe, p.lane, "a reservation that is not valid is %s with %v", use, p.variable)
 	case r.committed != 0:
-		p.failPipe(r.committed, "it was committed here", "a reservation is %s after its commit", use)
+		p.failPipe(r.committed, "it was committed here", "%v is %s after its commit", r, use)
 	case r.Pipe != p.pipe || r.End != p.end:
-		p.failPipe(r.reservedAt, reservedHere, "a reservation is %s with another pipe than its own", use)
+		p.failPipe(r.reservedAt, reservedHere, "%v is %s with %v", r, use, p.variable)
 	default:
 		return r
 	}
@@ -172,18 +190,18 @@ func (p pipeCall) failPipe(related site, note, format string, args ...any) {
 	}
 }
 
-func (p pipeCall) accessReserved() uint64 {
+func (p pipeCall) accessReserved(needed []span) uint64 {
 	r, index := p.open("used"), p.argument(1)
 	switch {
 	case r == nil:
 		return pipeFailure
 	case index >= uint64(r.Len()):
-		p.failPipe(r.reservedAt, reservedHere, "index %d is outside a reservation of %s", int32(index), plural(int64(r.Len()), "packet"))
+		p.failPipe(r.reservedAt, reservedHere, "index %d is outside %v", int32(index), r)
 		return pipeFailure
 	case p.end == pipe.Reader:
 		p.group.write(p.lane, p.argument(2), r.Packet(int(index)))
 	default:
-		copy(r.Packet(int(index)), p.packetAt(p.argument(2)))
+		copy(r.Packet(int(index)), p.packetAt(p.argument(2), needed))
 	}
 	return 0
 }
@@ -195,8 +213,7 @@ func (p pipeCall) commit() uint64 {
 	}
 	if r := p.open("committed"); r != nil {
 		if index := r.FirstUnused(); index >= 0 && p.end == pipe.Writer {
-			p.failPipe(r.reservedAt, reservedHere, "a reservation of %s is committed with packet %d not written",
-				plural(int64(r.Len()), "packet"), index)
+			p.failPipe(r.reservedAt, reservedHere, "%v is committed with packet %d not written", r, index)
 		}
 		r.committed = p.site
 		r.Commit()
@@ -208,7 +225,7 @@ func (g *group) checkReservationsCommitted() {
 	for _, r := range g.reservations {
 		if r.committed == 0 {
 			g.site = r.reservedAt
-			g.fail(fault.Pipe, r.lane, "this reservation of %s is never committed", plural(int64(r.Len()), "packet"))
+			g.fail(fault.Pipe, r.lane, "%v is never committed", &r)
 		}
 	}
 }

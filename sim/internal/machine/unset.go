@@ -71,8 +71,14 @@ func (g *group) mustBeSet(r reg, use string) {
 }
 
 func (g *group) failUnset(lane int, origin site, use string) {
-	if g.fail(fault.Unset, lane, "a value that was never set %s", use) && origin != 0 && origin != g.site {
-		g.fault.Related = &fault.Related{Message: "the value comes from this read", Stack: g.stack(origin)}
+	if g.fail(fault.Unset, lane, "a value that was never set %s", use) {
+		g.noteOrigin(origin)
+	}
+}
+
+func (g *group) noteOrigin(origin site) {
+	if origin != 0 && origin != g.site {
+		g.fault.Related = &fault.Related{Message: "the value comes from here", Stack: g.stack(origin)}
 	}
 }
 

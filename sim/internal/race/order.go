@@ -53,7 +53,7 @@ type Order struct {
 	accessed, isStale bool
 	known             *clock
 	items             []knowledge // nil until needed
-	objects           map[uint64]*clock
+	objects           map[key]*clock
 
 	agreements    map[cell]*agreement
 	lastAgreement *agreement

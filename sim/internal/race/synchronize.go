@@ -75,10 +75,17 @@ type Object struct {
 	Address uint64
 	// Shared is set if other groups can reach it.
 	Shared bool
+	// SubGroup counts from 1, if the scope is that of one. It then has the variable to itself.
+	SubGroup int
 }
 
+// A key names an object within a group.
+type key [2]uint64
+
+func (object Object) key() key { return key{object.Address, uint64(object.SubGroup)} }
+
 func (o *Order) releasedTo(object Object) (scopes [2]*clock) {
-	if scopes[0] = o.objects[object.Address]; object.Shared {
+	if scopes[0] = o.objects[object.key()]; object.Shared {
 		scopes[1] = o.Space.objects[object.Address]
 	}
 	return scopes
@@ -109,10 +116,10 @@ func (o *Order) Publish(item int, object Object, s Sync) {
 		return
 	}
 	if o.objects == nil {
-		o.objects = map[uint64]*clock{}
+		o.objects = map[key]*clock{}
 	}
 	scopes = mergeScopes(scopes, o.releasedTo(object))
-	if o.objects[object.Address] = scopes[0]; object.Shared && scopes[1] != nil {
+	if o.objects[object.key()] = scopes[0]; object.Shared && scopes[1] != nil {
 		o.Space.objects[object.Address] = scopes[1]
 	}
 }

@@ -215,3 +215,70 @@ kernel void k(global node *shared) {
   for (global node *n = shared; n; n = n->next) length++;
   ASSERT(length == 3);
 }
+
+// case: components of one vector by their numbers, 4/4
+kernel void k(global int4 *a) {
+  int i = get_global_id(0);
+  (*a)[i] += 5;
+  ASSERT((*a)[i] == i + 5);
+}
+
+// case: a shuffle from beyond the sub-group that is not used, 32/32
+kernel void k() {
+  int sum = 1;
+  for (int step = 16; step > 0; step /= 2) sum += sub_group_shuffle_down(sum, step);
+  if (get_local_id(0) == 0) ASSERT(sum == 32);
+}
+
+// case: a release whose scope is the sub-group, 64/64
+kernel void k(global int *a, global atomic_int *zeros) {
+  if (get_global_id(0) == 33) {
+    a[0] = 5;
+    atomic_store_explicit(zeros, 1, memory_order_release, memory_scope_sub_group);
+  } else if (get_global_id(0) == 40) {
+    while (!atomic_load_explicit(zeros, memory_order_acquire, memory_scope_sub_group)) {}
+    ASSERT(a[0] == 5);
+  }
+}
+
+// case: a float sum in local memory by compare and exchange, 16/16
+kernel void k() {
+  volatile local int sum;
+  int old;
+  sum = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  do old = sum;
+  while (atomic_cmpxchg(&sum, old, as_int(as_float(old) + 1)) != old);
+}
+
+// case: a packet with padding, 1/1
+typedef struct { char tag; short count; } item;
+kernel void k(write_only pipe item p) {
+  item x;
+  x.tag = 1, x.count = 2;
+  write_pipe(p, &x);
+}
+
+// case: copies of bytes into two buffers by turns, 4/4
+kernel void k(global uchar *a) {
+  local uchar tiles[2][100];
+  event_t e[2] = {async_work_group_copy(tiles[0], a, 100, 0)};
+  for (int i = 0; i < 8; i++) {
+    if (i < 7) e[~i & 1] = async_work_group_strided_copy(tiles[~i & 1], a + 4 * i + 4, 100, 2, 0);
+    wait_group_events(1, e + (i & 1));
+    ASSERT(tiles[i & 1][96] == (i ? 48 + i : 24));
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+}
+
+// case: an image that each work-item samples and writes at its own pixel, 4/4
+kernel void k(read_only image2d_t from, write_only image2d_t alias) {
+  int i = get_global_id(0);
+  write_imagef(alias, (int2)(i, 0), read_imagef(from, CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR, (float2)(i, 0) + 0.5f));
+}
+
+// case: local memory that each group of one has to itself, 64/1
+kernel void k(local int *tile) {
+  *tile = get_global_id(0);
+  ASSERT(*tile == get_global_id(0));
+}

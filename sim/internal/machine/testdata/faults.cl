@@ -70,6 +70,19 @@ kernel void k(write_only image2d_t picture) {
   write_imagef(picture, (int2)(get_global_id(0), 0), 1); // bounds
 }
 
+// case: bounds of a vector that is read, 8/8
+kernel void k(global int *a) {
+  int4 v = (int4)(1, 2, 3, 4);
+  int unused = v[get_global_id(0)]; // bounds
+}
+
+// case: bounds of a vector that is written, 1/1
+kernel void k(global int3 *a, int one) {
+  int3 v = 0;
+  v[3 * one] = 1; // bounds
+  *a = v;
+}
+
 // case: bounds in the last group only, 4096/64
 kernel void k(global int *a) {
   if (get_global_id(0) == 4095) a[64] = 0; // bounds
@@ -94,6 +107,12 @@ kernel void k(global char *a, global int *b, int one) {
 typedef struct { int a, b, c; } triple;
 kernel void k(global char *a, global triple *b, int one) {
   *(global triple *)(a + one) = *b; // alignment
+}
+
+// case: an asynchronous copy from an odd address, 2/2
+kernel void k(global char *a, local int *tile) {
+  event_t e = async_work_group_copy(tile, (global int *)(a + 1), 4, 0); // alignment
+  wait_group_events(1, &e);
 }
 
 // case: a write to a read-only buffer, 1/1
@@ -189,6 +208,53 @@ kernel void k(global int *a) {
   local int count;
   if (get_local_id(0) == 0) count = 0;
   atomic_inc(&count); // race
+}
+
+// case: race of a volatile counter and its first value, 8/8
+kernel void k(global int *a) {
+  volatile local int count;
+  if (get_local_id(0) == 0) count = 0;
+  atomic_inc(&count); // race
+}
+
+// case: race across a barrier whose scope is the sub-group, 64/64
+kernel void k(global int *a) {
+  local int tile[64];
+  tile[get_local_id(0)] = 1;
+  work_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_sub_group);
+  a[get_local_id(0)] = tile[63 - get_local_id(0)]; // race
+}
+
+// case: race across a release whose scope is another sub-group, 64/64
+kernel void k(global int *a, global atomic_int *zeros) {
+  if (get_global_id(0) == 0) {
+    a[0] = 5;
+    atomic_store_explicit(zeros, 1, memory_order_release, memory_scope_sub_group);
+  }
+  if (get_global_id(0) == 40 && atomic_load_explicit(zeros, memory_order_acquire, memory_scope_sub_group))
+    a[1] = a[0]; // race
+}
+
+// case: race of an image that is filtered in place, 4/4
+kernel void k(read_only image2d_t from, write_only image2d_t alias) {
+  int i = get_global_id(0);
+  float4 color = read_imagef(from, CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR, (float2)(i, 0.5f));
+  write_imagef(alias, (int2)(i, 0), color); // race
+}
+
+// case: race of structs that overlap by one member, 8/8
+typedef struct { int a, b, c; } triple;
+kernel void k(global int *a) {
+  triple t = {100, 101, 102};
+  a[32 + get_global_id(0)] = 0;
+  *(global triple *)(a + 2 * get_global_id(0)) = t; // race
+}
+
+// case: race of an atomic and an earlier plain read, 8/8
+kernel void k(global int *a) {
+  atomic_inc(a + get_global_id(0));
+  a[32 + get_global_id(0)] = a[8 + get_global_id(0)];
+  atomic_inc(a + 15 - get_global_id(0)); // race
 }
 
 // case: race of atomics and a plain read, 8/8
@@ -326,6 +392,29 @@ kernel void k(global float4 *a) {
   *a = v; // unset
 }
 
+// case: an unset struct of one array for the host, 1/1
+typedef struct { float m[4]; } matrix;
+kernel void k(global matrix *a) {
+  matrix m;
+  *a = m; // unset
+}
+
+// case: an unset component in an asynchronous copy, 4/4
+kernel void k(global int2 *a, local int2 *tile) {
+  tile[get_local_id(0)].x = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  event_t e = async_work_group_copy(a, tile, 4, 0); // unset
+  wait_group_events(1, &e);
+}
+
+// case: an unset member of a packet, 1/1
+typedef struct { char tag; short count; } item;
+kernel void k(write_only pipe item p) {
+  item x;
+  x.tag = 1;
+  write_pipe(p, &x); // unset
+}
+
 // case: a buffer that nothing has written, 1/1
 kernel void k(global int *fresh) {
   fresh[0] += 1; // unset
@@ -392,6 +481,28 @@ kernel void k(global int *a) {
 kernel void k(global int *a, local int *tile) {
   event_t e = async_work_group_copy(tile, a + get_local_id(0), 4, 0); // divergence
   wait_group_events(1, &e);
+}
+
+// case: a wait for different events, 4/4
+kernel void k(global int *a, local int *tile) {
+  event_t e[] = {async_work_group_copy(tile, a, 4, 0), async_work_group_copy(tile + 4, a, 4, 0)};
+  wait_group_events(1, e + get_local_id(0) % 2); // divergence
+  wait_group_events(2, e);
+}
+
+// case: two copies to one place, 4/4
+kernel void k(global int *a, local int *tile) {
+  event_t e = async_work_group_copy(tile, a, 4, 0);
+  async_work_group_copy(tile + 3, a, 4, e); // async-copy
+  wait_group_events(1, &e);
+}
+
+// case: a wait for the later copy only, 4/4
+kernel void k(global int *a, global int *b, local int *tile) {
+  event_t first = async_work_group_copy(tile, a, 4, 0), second = async_work_group_copy(tile + 4, a, 4, 0);
+  wait_group_events(1, &second);
+  b[get_local_id(0)] = tile[7] + tile[0]; // async-copy
+  wait_group_events(1, &first);
 }
 
 // case: a copy that is never waited for, 8/8
