@@ -105,3 +105,16 @@ func TestEndlessKernelIsStopped(t *testing.T) {
 		t.Errorf("a launch past its time gave %v", err)
 	}
 }
+
+// A small transfer runs as it is enqueued, but only if nothing is before it.
+func TestSmallTransferKeepsItsPlace(t *testing.T) {
+	r := newRig(t, 0)
+	spin := r.launch("spin", 1)
+	write := cltest.Own(r.data.EnqueueWrite(r.q, 0, []int32{-1, -1}))(t)
+	if status := cltest.Must(write.Status())(t); status == cl.Complete {
+		t.Error("a write overtook a kernel")
+	}
+	if cltest.Check(t, spin.Cancel()); !errors.Is(write.Wait(), context.Canceled) {
+		t.Errorf("a write behind a cancelled kernel gave %v", write.Wait())
+	}
+}

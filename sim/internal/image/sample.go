@@ -101,7 +101,7 @@ func (s Sampler) position(x float32, size int) float64 {
 		case driver.AddressMirroredRepeat:
 			x = float32(math.Abs(wide - 2*math.RoundToEven(wide/2)))
 		}
-		x = float32(x * float32(size)) //nolint:unconvert // The conversion forbids fusing.
+		x = float32(x * float32(size)) // the conversion forbids fusing
 	}
 	if s&filterLinear != 0 {
 		x -= 0.5

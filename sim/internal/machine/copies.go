@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"iter"
-
 	"github.com/oclcc/oclcc/sim/internal/fault"
 	"github.com/oclcc/oclcc/sim/internal/memory"
 )
@@ -40,23 +38,8 @@ func (g *group) markSet(b batch, size uint64) {
 	if b.set == nil || g.err != nil {
 		return
 	}
-	for i, n := range runs(size, b.offsets, b.offsets) {
+	for i, n := range memory.Runs(size, b.offsets, b.offsets) {
 		memory.Repeat(b.set[b.offsets[i]:][:n], 0xff)
-	}
-}
-
-// runs yields the first index and the bytes of each run of elements that are neighbours by both lists of offsets.
-func runs(size uint64, a, b []uint64) iter.Seq2[int, uint64] {
-	return func(yield func(int, uint64) bool) {
-		for first, next := 0, 1; next <= len(a); next++ {
-			if next < len(a) && a[next] == a[next-1]+size && b[next] == b[next-1]+size {
-				continue
-			}
-			if !yield(first, uint64(next-first)*size) {
-				return
-			}
-			first = next
-		}
 	}
 }
 
@@ -113,7 +96,7 @@ func (g *group) copySome(who int, targets, sources []uint64, read access, needed
 		copyEach(to.data, from.data, to.offsets, from.offsets, read.size)
 	} else {
 		packed := g.room(len(from.offsets) * int(read.size))
-		for i, n := range runs(read.size, from.offsets, from.offsets) {
+		for i, n := range memory.Runs(read.size, from.offsets, from.offsets) {
 			copy(packed[uint64(i)*read.size:], from.data[from.offsets[i]:][:n])
 		}
 		g.track(to, write, 0, packed)
@@ -127,7 +110,7 @@ func (g *group) copySome(who int, targets, sources []uint64, read access, needed
 }
 
 func copyEach(to, from []byte, toOffsets, fromOffsets []uint64, size uint64) {
-	for i, n := range runs(size, toOffsets, fromOffsets) {
+	for i, n := range memory.Runs(size, toOffsets, fromOffsets) {
 		copy(to[toOffsets[i]:], from[fromOffsets[i]:][:n])
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/oclcc/oclcc/sim/internal/fault"
+	"github.com/oclcc/oclcc/sim/internal/memory"
 	"github.com/oclcc/oclcc/sim/internal/number"
 	"github.com/oclcc/oclcc/spirv"
 )
@@ -69,7 +70,7 @@ func (c *compiler) pointee(pointer spirv.ID) *dataType {
 }
 
 func (g *group) checkCopiedForHost(to, from batch, a access, needed []span) {
-	for first, n := range runs(a.size, from.offsets, from.offsets) {
+	for first, n := range memory.Runs(a.size, from.offsets, from.offsets) {
 		if bytes.IndexByte(from.set[from.offsets[first]:][:n], 0) < 0 {
 			continue
 		}

@@ -56,11 +56,8 @@ type tracker struct {
 
 // Track records an access, and returns the first race that it has a part in, or nil.
 func (o *Order) Track(s *Shadow, a *Access) *Race {
-	o.accessed, o.isStale = true, o.isStale || a.Kind < Atomic
-	t := tracker{Order: o, Access: a, shadow: s, now: o.stamp(a.FirstItem, a.Kind)}
-	if t.view = o.viewFrom(t.now); a.FirstItem != Copier {
-		t.step = 1
-	}
+	t := tracker{Order: o, Access: a, shadow: s}
+	t.start()
 	for i := 0; i < len(a.Offsets) && t.race == nil; {
 		t.enter(a.Origin+a.Offsets[i], a.Size)
 		n := t.quickly(i)
@@ -74,6 +71,13 @@ func (o *Order) Track(s *Shadow, a *Access) *Race {
 		t.page.Unlock()
 	}
 	return t.race
+}
+
+func (t *tracker) start() {
+	t.accessed, t.isStale, t.now = true, t.isStale || t.Kind < Atomic, t.stamp(t.FirstItem, t.Kind)
+	if t.view = t.viewFrom(t.now); t.FirstItem != Copier {
+		t.step = 1
+	}
 }
 
 // carefully takes one work-item's access, whatever it is.

@@ -1,6 +1,10 @@
 package race
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/oclcc/oclcc/sim/internal/memory"
+)
 
 // Nearly all accesses are separated from those before by a barrier, a wait or the work-item's own order.
 // These loops take such accesses for as long as they stay in the page, and leave all else to the tracker.
@@ -32,9 +36,9 @@ func (v *view) ordersBoth(pair *[2]plane, cell uint64, now stamp) bool {
 	return v.orders(pair[0].at(cell), now) && v.orders(pair[1].at(cell), now)
 }
 
-// mixesWith reports whether the scopes of two atomic writes take in each other.
-func (t *tracker) mixesWith(s stamp) bool {
-	return s == 0 || t.isOurs(s) || s.kind() == Atomic && t.Kind == Atomic
+// outOfScope reports whether the scope of this atomic write, or of an earlier one, does not reach the other.
+func (t *tracker) outOfScope(s stamp) bool {
+	return s != 0 && !t.isOurs(s) && (s.kind() != Atomic || t.Kind != Atomic)
 }
 
 // quickly takes accesses from the one at an index on, and gives their number.
@@ -48,11 +52,8 @@ func (t *tracker) quickly(from int) (n int) {
 		return t.shareQuickly(offsets, start, &p.atomics, &p.reads)
 	}
 	n = t.writeQuickly(offsets, start)
-	for first, next := 0, 1; next <= n; next++ {
-		if next == n || offsets[next] != offsets[next-1]+t.Size { // one copy serves a run of neighbours
-			copy(p.data[offsets[first]-start:], t.Data[uint64(from+first)*t.Size:uint64(from+next)*t.Size])
-			first = next
-		}
+	for i, bytes := range memory.Runs(t.Size, offsets[:n], offsets[:n]) {
+		copy(p.data[offsets[i]-start:], t.Data[uint64(from+i)*t.Size:][:bytes])
 	}
 	return n
 }
@@ -66,13 +67,13 @@ func cellAt(offset, shift uint64) uint64 { return bits.RotateLeft64(offset, -int
 func (t *tracker) shareQuickly(offsets []uint64, start uint64, own, other *[2]plane) int {
 	p, v, now := t.page, &t.view, t.now
 	first, second, shift, cells := &own[0], &own[1], p.shift, t.Size>>p.shift
-	meetsAtomics := t.Writes || other[0].stamps != nil
+	hasOthers := other[0].stamps != nil
 	for i, offset := range offsets {
 		for c, left := cellAt(offset-start, shift), cells; left > 0; c, left = c+1, left-1 {
 			switch {
 			case c >= uint64(len(first.stamps)) || !v.orders(p.writes.at(c), now):
 				return i
-			case meetsAtomics && !(v.ordersBoth(other, c, now) && (!t.Writes || t.mixesWith(first.stamps[c]) && t.mixesWith(second.at(c)))):
+			case hasOthers && !v.ordersBoth(other, c, now), t.Writes && (t.outOfScope(first.stamps[c]) || t.outOfScope(second.at(c))):
 				return i
 			case v.orders(first.stamps[c], now):
 				first.set(c, now, t.Site)
@@ -89,11 +90,11 @@ func (t *tracker) shareQuickly(offsets []uint64, start uint64, own, other *[2]pl
 
 func (t *tracker) writeQuickly(offsets []uint64, start uint64) int {
 	p, v, now := t.page, &t.view, t.now
-	shift, cells, isShared := p.shift, t.Size>>p.shift, p.reads[0].stamps != nil || p.atomics[0].stamps != nil
+	shift, cells, hasReads, hasAtomics := p.shift, t.Size>>p.shift, p.reads[0].stamps != nil, p.atomics[0].stamps != nil
 	for i, offset := range offsets {
 		for c, left := cellAt(offset-start, shift), cells; left > 0; c, left = c+1, left-1 {
 			if c >= uint64(len(p.writes.stamps)) || p.writes.stamps[c].kind() >= agreed || !v.orders(p.writes.stamps[c], now) ||
-				isShared && !(v.ordersBoth(&p.reads, c, now) && (p.atomics[0].stamps == nil || v.ordersBoth(&p.atomics, c, now))) {
+				hasReads && !v.ordersBoth(&p.reads, c, now) || hasAtomics && !v.ordersBoth(&p.atomics, c, now) {
 				return i
 			}
 			p.writes.set(c, now, t.Site)
