@@ -230,11 +230,7 @@ func (g *group) synchronize(in *instruction, a *atomicOp, lane int, object race.
 	if failed {
 		semantics = in.in[atomicFailureSemantics]
 	}
-	scope := g.at(in.in[atomicScope], lane)
-	sync := syncOf(scope, g.at(semantics, lane))
-	if spirv.Scope(scope) == spirv.ScopeSubgroup {
-		object.SubGroup = 1 + lane/g.kernel.SubGroupSize
-	}
+	sync := syncOf(g.at(in.in[atomicScope], lane), g.at(semantics, lane))
 	for i := range g.orders {
 		if a.reads {
 			g.orders[i].Observe(lane, object, sync)

@@ -40,6 +40,7 @@ func syncOf(scope, semantics uint64) race.Sync {
 		Acquires: spirv.MemorySemantics(semantics)&(both|spirv.MemorySemanticsAcquire) != 0,
 		Releases: spirv.MemorySemantics(semantics)&(both|spirv.MemorySemanticsRelease) != 0,
 		Device:   spirv.Scope(scope) <= spirv.ScopeDevice,
+		SubGroup: spirv.Scope(scope) == spirv.ScopeSubgroup,
 	}
 }
 

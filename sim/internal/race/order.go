@@ -54,6 +54,7 @@ type Order struct {
 	known             *clock
 	items             []knowledge // nil until needed
 	objects           map[key]*clock
+	hasNarrowReleases bool
 
 	agreements    map[cell]*agreement
 	lastAgreement *agreement

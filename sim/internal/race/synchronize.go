@@ -3,8 +3,8 @@ package race
 // A Sync is the memory order and scope of an atomic operation or a fence.
 type Sync struct {
 	Acquires, Releases bool
-	// Device is set if the scope reaches other groups.
-	Device bool
+	// Device is set if the scope reaches other groups, and SubGroup if it does not reach other sub-groups.
+	Device, SubGroup bool
 }
 
 // knowledge is a work-item's clocks. Those in pairs are for the scope of the group, and for that of the device.
@@ -75,17 +75,19 @@ type Object struct {
 	Address uint64
 	// Shared is set if other groups can reach it.
 	Shared bool
-	// SubGroup counts from 1, if the scope is that of one. It then has the variable to itself.
-	SubGroup int
 }
 
-// A key names an object within a group.
-type key [2]uint64
+// A key names what has been released to an object within a group. The sub-group counts from 1, and is 0 for them all.
+type key struct {
+	address  uint64
+	subGroup int
+}
 
-func (object Object) key() key { return key{object.Address, uint64(object.SubGroup)} }
-
-func (o *Order) releasedTo(object Object) (scopes [2]*clock) {
-	if scopes[0] = o.objects[object.key()]; object.Shared {
+func (o *Order) releasedTo(object Object, item int) (scopes [2]*clock) {
+	if scopes[0] = o.objects[key{object.Address, 0}]; o.hasNarrowReleases {
+		scopes[0] = o.objects[key{object.Address, 1 + item/o.subGroupSize}].merge(scopes[0])
+	}
+	if object.Shared {
 		scopes[1] = o.Space.objects[object.Address]
 	}
 	return scopes
@@ -93,7 +95,7 @@ func (o *Order) releasedTo(object Object) (scopes [2]*clock) {
 
 // Observe follows a work-item's atomic read.
 func (o *Order) Observe(item int, object Object, s Sync) {
-	scopes := o.releasedTo(object)
+	scopes := o.releasedTo(object, item)
 	if scopes == [2]*clock{} {
 		return
 	}
@@ -118,8 +120,12 @@ func (o *Order) Publish(item int, object Object, s Sync) {
 	if o.objects == nil {
 		o.objects = map[key]*clock{}
 	}
-	scopes = mergeScopes(scopes, o.releasedTo(object))
-	if o.objects[object.key()] = scopes[0]; object.Shared && scopes[1] != nil {
+	scopes = mergeScopes(scopes, o.releasedTo(object, item))
+	to := key{address: object.Address}
+	if s.SubGroup {
+		to.subGroup, o.hasNarrowReleases = 1+item/o.subGroupSize, true
+	}
+	if o.objects[to] = scopes[0]; object.Shared && scopes[1] != nil {
 		o.Space.objects[object.Address] = scopes[1]
 	}
 }

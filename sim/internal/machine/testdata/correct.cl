@@ -236,7 +236,7 @@ kernel void k(global int *a, global atomic_int *zeros) {
     a[0] = 5;
     atomic_store_explicit(zeros, 1, memory_order_release, memory_scope_sub_group);
   } else if (get_global_id(0) == 40) {
-    while (!atomic_load_explicit(zeros, memory_order_acquire, memory_scope_sub_group)) {}
+    while (!atomic_load_explicit(zeros, memory_order_acquire, memory_scope_work_group)) {}
     ASSERT(a[0] == 5);
   }
 }
