@@ -42,7 +42,7 @@ func (k *kernel) prepare(c *driver.Launch) (work, error) {
 	if local > localMemory {
 		return work{}, driver.Refuse(driver.ErrOutOfResources, "a work-group needs %d bytes of local memory, and the simulator has %d", local, localMemory)
 	}
-	return work{run: func(ctx context.Context) error { return k.run(ctx, l) }}, nil
+	return work{func(ctx context.Context) error { return k.run(ctx, l) }, k.IsBrief(&l)}, nil
 }
 
 func (k *kernel) run(ctx context.Context, l machine.Launch) error {

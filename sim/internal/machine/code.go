@@ -80,3 +80,14 @@ type meeting struct {
 	// inStep is set if work-items that come at different times must be in different iterations of some loop.
 	inStep bool
 }
+
+// mostSteps bounds the instructions that a work-item runs. It gives 0 if the kernel may loop, or wait for anything.
+func (c *code) mostSteps() (steps int) {
+	for _, b := range c.blocks {
+		if c.takesTurns || b.endsLoop || b.meeting != nil {
+			return 0
+		}
+		steps += 1 + len(b.code)
+	}
+	return steps
+}

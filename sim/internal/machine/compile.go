@@ -56,6 +56,7 @@ func (k *Kernel) compile() (_ *code, err error) {
 	c.written, c.takesTurns = c.writtenTags(), !c.atomicsCommute(uses)
 	c.knowsGroups = c.knowsGroups || c.takesTurns || k.LocalSize > 0 || c.asksAboutGroups(uses)
 	c.allocateRegisters()
+	k.steps.Store(int64(c.mostSteps()))
 	return c.code, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/oclcc/oclcc/descriptor"
 	"github.com/oclcc/oclcc/spirv"
@@ -34,6 +35,8 @@ type Kernel struct {
 	// tags has those of the variables outside functions that the kernel names.
 	tags map[int]bool
 	code func() (*code, error)
+	// steps is [code.mostSteps], or 0 before the first launch.
+	steps atomic.Int64
 }
 
 // A ParameterKind says which field of an [Argument] a parameter takes.

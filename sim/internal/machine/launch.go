@@ -76,6 +76,17 @@ type launch struct {
 // errRace ends an attempt in which groups that ran side by side found a race.
 var errRace = errors.New("race")
 
+// IsBrief reports whether a launch is sure to end in about the time that it takes to wake a thread and wait for it.
+func (k *Kernel) IsBrief(l *Launch) bool {
+	const fewSteps = 1 << 15
+	steps := float64(k.steps.Load())
+	work := steps + float64(k.PrivateSize)
+	for _, n := range l.Global[:l.Dimensions] {
+		work *= float64(n)
+	}
+	return steps > 0 && work <= fewSteps
+}
+
 // Run runs the kernel to its end. Its error is a [*fault.Fault] if a check found a mistake, and the context's cause if
 // that was cancelled.
 func (k *Kernel) Run(ctx context.Context, request Launch) error {
@@ -91,7 +102,7 @@ func (k *Kernel) Run(ctx context.Context, request Launch) error {
 	// Which race is found first would depend on timing. So at any race the launch is undone, and repeated one group at
 	// a time. Only that run needs to record where each access was made.
 	workers := min(runtime.GOMAXPROCS(0), l.groupCount)
-	if err = errRace; workers > 1 {
+	if err = errRace; workers > 1 && !k.IsBrief(&request) {
 		err = l.attempt(ctx, race.Undoable, workers)
 	}
 	if errors.Is(err, errRace) {

@@ -32,7 +32,20 @@ func TestCancel(t *testing.T) {
 			if err := k.Run(ctx, l); !errors.Is(err, cause) {
 				t.Errorf("got %v", err)
 			}
+			if l.Global[0] = 1; k.IsBrief(&l) {
+				t.Error("a launch that never ends counts as brief")
+			}
 		})
+	}
+}
+
+func TestBriefLaunches(t *testing.T) {
+	k, l := testCase{"kernel void k(global int *a) { a[get_global_id(0)]++; }", 64, 8}.prepare(t)
+	if err := k.Run(t.Context(), l); err != nil || !k.IsBrief(&l) {
+		t.Errorf("a small launch gave %v, or is not brief", err)
+	}
+	if l.Global[0] = 1 << 20; k.IsBrief(&l) {
+		t.Error("a large launch counts as brief")
 	}
 }
 
