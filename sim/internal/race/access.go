@@ -170,13 +170,10 @@ func (t *tracker) write(c uint64, data []byte) {
 func (t *tracker) share(c uint64, pair *[2]plane) {
 	if t.view.orders(pair[0].at(c), t.now) {
 		t.put(c, &pair[0])
-	} else if t.mayDisplace(pair[1].at(c)) {
+	} else if t.view.mayDisplace(pair[1].at(c)) {
 		t.put(c, &pair[1])
 	}
 }
-
-// mayDisplace leaves the second of a pair with another group, since no barrier can order that.
-func (t *tracker) mayDisplace(second stamp) bool { return second == 0 || t.isOurs(second) }
 
 func (t *tracker) put(c uint64, pl *plane) {
 	if pl.stamps == nil {

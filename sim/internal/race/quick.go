@@ -11,8 +11,8 @@ import (
 
 // A view has what those loops need of an order, small enough for registers.
 type view struct {
-	// The stamps from base on, for a length of fence, are from before the last barrier.
-	base, fence stamp
+	// From base on, stamps are from before the last barrier for a length of fence, and of this group for a length of group.
+	base, fence, group stamp
 	// Those from copies on, for a length of settled, are of copies that have been waited for.
 	copies, settled stamp
 	// identity masks the group and the work-item, and for a copy also its number.
@@ -20,8 +20,8 @@ type view struct {
 }
 
 func (o *Order) viewFrom(now stamp) view {
-	v := view{base: o.base, fence: stamp(o.fence) << timeShift, settled: stamp(o.settled) << timeShift, identity: ^stamp(0)}
-	if v.copies = o.base + 1<<o.groupShift - v.settled; now.item() != Copier {
+	v := view{base: o.base, group: 1 << o.groupShift, fence: stamp(o.fence) << timeShift, settled: stamp(o.settled) << timeShift, identity: ^stamp(0)}
+	if v.copies = o.base + v.group - v.settled; now.item() != Copier {
 		v.identity = v.identity<<o.groupShift | itemMask
 	}
 	return v
@@ -31,6 +31,9 @@ func (o *Order) viewFrom(now stamp) view {
 func (v *view) orders(s, now stamp) bool {
 	return s == 0 || s-v.base < v.fence || (s^now)&v.identity == 0 || s-v.copies < v.settled
 }
+
+// mayDisplace leaves the second of a pair with another group, since no barrier can order that.
+func (v *view) mayDisplace(second stamp) bool { return second-v.base < v.group || second == 0 }
 
 func (v *view) ordersBoth(pair *[2]plane, cell uint64, now stamp) bool {
 	return v.orders(pair[0].at(cell), now) && v.orders(pair[1].at(cell), now)
@@ -45,11 +48,16 @@ func (t *tracker) outOfScope(s stamp) bool {
 func (t *tracker) quickly(from int) (n int) {
 	p := t.page
 	offsets, start := t.Offsets[from:], t.index*pageSize-t.Origin
-	switch {
-	case !t.Writes:
-		return t.shareQuickly(offsets, start, &p.reads, &p.atomics)
-	case t.Data == nil:
-		return t.shareQuickly(offsets, start, &p.atomics, &p.reads)
+	if t.Data == nil {
+		own, other := &p.reads, &p.atomics
+		if t.Writes {
+			own, other = other, own
+		}
+		// An access that gets only some of its cells here comes to no harm by getting them again.
+		for cell := uint64(0); cell < t.Size && len(offsets) > 0; cell += 1 << p.shift {
+			offsets = offsets[:t.shareQuickly(offsets, start-cell, own, other)]
+		}
+		return len(offsets)
 	}
 	n = t.writeQuickly(offsets, start)
 	for i, bytes := range memory.Runs(t.Size, offsets[:n], offsets[:n]) {
@@ -61,33 +69,32 @@ func (t *tracker) quickly(from int) (n int) {
 // cellAt gives a number beyond any page for an offset that does not start a cell.
 func cellAt(offset, shift uint64) uint64 { return bits.RotateLeft64(offset, -int(shift)) }
 
-// Where these stop within an access, the cells that it has so far do the tracker no harm: its own stamp never conflicts.
-
-// shareQuickly takes reads, or atomic writes. Each sort has a pair of planes, and may conflict with the other's.
+// shareQuickly takes one cell of each read, or atomic write. Each sort has a pair of planes, and may conflict with the
+// other's.
 func (t *tracker) shareQuickly(offsets []uint64, start uint64, own, other *[2]plane) int {
-	p, v, now := t.page, &t.view, t.now
-	first, second, shift, cells := &own[0], &own[1], p.shift, t.Size>>p.shift
-	hasOthers := other[0].stamps != nil
+	p, v, now, first, second := t.page, &t.view, t.now, &own[0], &own[1]
+	meetsAtomics := t.Writes || other[0].stamps != nil
 	for i, offset := range offsets {
-		for c, left := cellAt(offset-start, shift), cells; left > 0; c, left = c+1, left-1 {
-			switch {
-			case c >= uint64(len(first.stamps)) || !v.orders(p.writes.at(c), now):
-				return i
-			case hasOthers && !v.ordersBoth(other, c, now), t.Writes && (t.outOfScope(first.stamps[c]) || t.outOfScope(second.at(c))):
-				return i
-			case v.orders(first.stamps[c], now):
-				first.set(c, now, t.Site)
-			case second.stamps == nil:
-				return i
-			case t.mayDisplace(second.stamps[c]):
-				second.set(c, now, t.Site)
-			}
+		switch c := cellAt(offset-start, p.shift); {
+		case c >= uint64(len(first.stamps)) || !v.orders(p.writes.at(c), now) || meetsAtomics && t.mayConflict(own, other, c, now):
+			return i
+		case v.orders(first.stamps[c], now):
+			first.set(c, now, t.Site)
+		case c >= uint64(len(second.stamps)):
+			return i
+		case v.mayDisplace(second.stamps[c]):
+			second.set(c, now, t.Site)
 		}
 		now += t.step
 	}
 	return len(offsets)
 }
 
+func (t *tracker) mayConflict(own, other *[2]plane, cell uint64, now stamp) bool {
+	return !t.view.ordersBoth(other, cell, now) || t.Writes && (t.outOfScope(own[0].at(cell)) || t.outOfScope(own[1].at(cell)))
+}
+
+// writeQuickly may stop within an access. That does the tracker no harm, since its own stamp never conflicts.
 func (t *tracker) writeQuickly(offsets []uint64, start uint64) int {
 	p, v, now := t.page, &t.view, t.now
 	shift, cells, hasReads, hasAtomics := p.shift, t.Size>>p.shift, p.reads[0].stamps != nil, p.atomics[0].stamps != nil
