@@ -9,6 +9,8 @@ import (
 	"github.com/oclcc/oclcc/spirv"
 )
 
+var offsetClasses = []spirv.StorageClass{spirv.StorageClassFunction, spirv.StorageClassWorkgroup}
+
 // storeNullAsZero gives such pointers another form in memory, in aggregates and as integers. There null is zero, and an
 // address has one high bit flipped. That bit comes from the driver's null, so where null is zero the two forms are one.
 func storeNullAsZero(m *module) bool {
@@ -23,7 +25,7 @@ func storeNullAsZero(m *module) bool {
 	if len(classes) == 0 {
 		return false
 	}
-	return m.rewriteAll(func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
+	convert := func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
 		for i, id := range m.packedOperands(in) {
 			if isAtRisk(id) {
 				m.packedOperands(in)[i] = e.changeForm(id, 0, e.storedAddress)
@@ -34,13 +36,11 @@ func storeNullAsZero(m *module) bool {
 		}
 		e.changeForm(e.value(in.Op(), in[1], in[3:]...), in[2], e.driversAddress)
 		return true
-	})
-}
-
-// crossings are the instructions at which a pointer may change its form.
-var crossings = []spirv.Op{
-	spirv.OpLoad, spirv.OpStore, spirv.OpCompositeConstruct, spirv.OpCompositeInsert, spirv.OpCompositeExtract,
-	spirv.OpConvertPtrToU, spirv.OpConvertUToPtr, spirv.OpBitcast,
+	}
+	for _, f := range m.Functions {
+		m.rewrite(f, convert)
+	}
+	return true
 }
 
 // packedOperands returns the operands that an instruction puts into memory, an aggregate or an integer.
@@ -107,8 +107,7 @@ func (m *module) classesAtRisk() (classes []spirv.StorageClass) {
 			}
 		}
 	}
-	return slices.DeleteFunc([]spirv.StorageClass{spirv.StorageClassFunction, spirv.StorageClassWorkgroup},
-		func(class spirv.StorageClass) bool { return !seen[class] || !crossing[class] })
+	return slices.DeleteFunc(slices.Clone(offsetClasses), func(class spirv.StorageClass) bool { return !seen[class] || !crossing[class] })
 }
 
 // changeForm adds a pointer whose address is what change makes of another's. Its id is result, or a new one for 0.

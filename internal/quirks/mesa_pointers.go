@@ -99,6 +99,9 @@ func veilOptionalBuffers(m *module) bool {
 // veilRows deals with a pointer into one row of an array of arrays, from which code steps on, perhaps into the next.
 // Mesa takes what lies at a constant index past the row's end to be undefined.
 func veilRows(m *module) bool {
+	if !m.hasRows() {
+		return false
+	}
 	stepped := m.leadingTo(func(_ *spirv.Function, in spirv.Instruction) (pointers []spirv.ID) {
 		switch in.Op() {
 		case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
@@ -107,7 +110,7 @@ func veilRows(m *module) bool {
 			m.accesses(in, func(pointer *spirv.ID, _ bool) { pointers = append(pointers, *pointer) })
 		}
 		return pointers
-	}, spirv.StorageClassFunction, spirv.StorageClassWorkgroup)
+	}, offsetClasses...)
 	return len(stepped) > 0 && m.rewriteAll(func(e *editor, _ *spirv.Block, in spirv.Instruction) bool {
 		if !isAccessChain(in.Op()) || !stepped[in[2]] || !m.entersRow(in) {
 			return false
@@ -118,12 +121,23 @@ func veilRows(m *module) bool {
 	})
 }
 
+// hasRows reports whether the module points to an array of arrays in private or local memory.
+func (m *module) hasRows() bool {
+	for in := range m.Globals().Instructions() {
+		if in.Op() == spirv.OpTypePointer && slices.Contains(offsetClasses, spirv.StorageClass(in[2])) && m.isArray(in[3]) && m.isArray(m.Definition(in[3])[2]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *module) isArray(typ spirv.ID) bool { return m.Definition(typ).Op() == spirv.OpTypeArray }
+
 // entersRow reports whether an access chain leads from an array that is an element of another to an element of its own.
 func (m *module) entersRow(chain spirv.Instruction) bool {
-	isArray := func(typ spirv.ID) bool { return m.Definition(typ).Op() == spirv.OpTypeArray }
 	row, before := m.pointee(chain[3]), m.Definition(chain[3])
-	if !isArray(row) || m.pointee(chain[2]) == row {
+	if !m.isArray(row) || m.pointee(chain[2]) == row {
 		return false
 	}
-	return isArray(m.Definition(row)[2]) && len(chain) > 5 || isAccessChain(before.Op()) && isArray(m.pointee(before[3]))
+	return m.isArray(m.Definition(row)[2]) && len(chain) > 5 || isAccessChain(before.Op()) && m.isArray(m.pointee(before[3]))
 }

@@ -30,7 +30,9 @@ func Table() []Workaround { return table[:] }
 
 var (
 	branches = []spirv.Op{spirv.OpBranchConditional, spirv.OpSwitch}
-	atomics  = []spirv.Op{
+	// Before SPIR-V 1.4, pointers are compared as integers.
+	addressTests = []spirv.Op{spirv.OpConvertPtrToU, spirv.OpPtrEqual, spirv.OpPtrNotEqual}
+	atomics      = []spirv.Op{
 		spirv.OpAtomicLoad, spirv.OpAtomicStore, spirv.OpAtomicExchange, spirv.OpAtomicCompareExchange, spirv.OpAtomicCompareExchangeWeak,
 		spirv.OpAtomicIIncrement, spirv.OpAtomicIDecrement, spirv.OpAtomicIAdd, spirv.OpAtomicISub, spirv.OpAtomicSMin, spirv.OpAtomicUMin,
 		spirv.OpAtomicSMax, spirv.OpAtomicUMax, spirv.OpAtomicAnd, spirv.OpAtomicOr, spirv.OpAtomicXor, spirv.OpAtomicFlagTestAndSet,
@@ -42,7 +44,7 @@ var table = [...]Workaround{
 	{ // first, since the addresses that other passes make integers of need no cure
 		Name: "mesa-null-pointers", Driver: Mesa, Versions: "26.1",
 		Fault:    "takes a private or local pointer whose bytes are zero for the first variable's address",
-		triggers: crossings, pass: storeNullAsZero,
+		triggers: addressTests, pass: storeNullAsZero,
 	},
 	{
 		Name: "llvm-unset-values", Driver: LLVM, Versions: "19",
@@ -192,7 +194,7 @@ var table = [...]Workaround{
 	{
 		Name: "mesa-optional-buffers", Driver: Mesa, Versions: "26.1",
 		Fault:    "loads from a null buffer in a branch that no work-item takes",
-		triggers: []spirv.Op{spirv.OpConvertPtrToU, spirv.OpPtrEqual, spirv.OpPtrNotEqual}, pass: veilOptionalBuffers,
+		triggers: addressTests, pass: veilOptionalBuffers,
 	},
 	{
 		Name: "mesa-flattened-arrays", Driver: Mesa, Versions: "26.1",

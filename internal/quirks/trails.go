@@ -27,7 +27,10 @@ func (m *module) leadingTo(ends func(*spirv.Function, spirv.Instruction) []spirv
 	}
 	for _, f := range m.calleesFirst() { // so that callers know which parameters are on a trail
 		for _, in := range f.Instructions() {
-			if follow(ends(f, in)...); in.Op() != spirv.OpFunctionCall || len(found) == 0 {
+			if pointers := ends(f, in); pointers != nil {
+				follow(pointers...)
+			}
+			if in.Op() != spirv.OpFunctionCall || len(found) == 0 {
 				continue
 			}
 			for i, parameter := range m.Callee(in).Parameters() {
