@@ -3,6 +3,8 @@ package builds
 import (
 	"cmp"
 	"slices"
+
+	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 // A kernel that is built alone costs no time for others that may never run. But each build has a fixed cost, which a
@@ -18,10 +20,13 @@ const heaviest weight = 1 << 30
 
 // fixedCost returns the weight of a build of nothing.
 func (s *source) fixedCost() weight {
-	if s.Device.IsMesa() {
+	switch quirks.DriverOf(s.Device) {
+	case quirks.Mesa:
 		return 0 // a millisecond
+	case quirks.IntelCPU:
+		return 70 // 12 ms
 	}
-	return 70 // as on Intel's CPU runtime
+	return 250 // 45 ms on NVIDIA's driver
 }
 
 // buildsWhole reports whether the driver gains nothing by parts. PoCL makes a kernel's code only as it is launched.
@@ -38,12 +43,14 @@ type history struct {
 // allowance returns the weight that a build may take along, out of all that is left.
 //
 // As in renting skis, it is time to buy all that is left once the fixed costs have come to as much. Until then the
-// stake is those costs, at the odds that a kernel is one that the host uses.
+// stake is those costs, times the square of the odds that a kernel is in use. A wrong guess costs a host that uses few
+// kernels much of its gain, and one that uses many very little.
 func (h history) allowance(left weight) weight {
 	if left <= h.paid {
 		return left
 	}
-	return h.paid * weight(h.used) / weight(max(h.unused, 1))
+	used, unused := weight(h.used), weight(max(h.unused, 1))
+	return 2 * h.paid * used * used / (unused * unused)
 }
 
 // passengers returns the kernels that the next build takes along. It is offered those that have no part yet, and drops

@@ -299,6 +299,7 @@ func TestPartsGrowWithUse(t *testing.T) {
 	source, names := many(100)
 	for _, options := range []string{"", "--emit=opencl-c"} {
 		in := input(t, source, options)
+		in.Device.Platform = "Intel(R) OpenCL"
 		for seed := range uint64(5) {
 			r := open(t, in)
 			for i, name := range shuffled(names, seed) {

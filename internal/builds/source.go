@@ -106,13 +106,13 @@ func areStandard(options string) bool {
 	return true
 }
 
-// gainsByCache reports whether a driver is slower to build than to load what the cache keeps. Mesa's and NVIDIA's keep
-// their builds themselves, and so does PoCL, but for the step that bitcodeOf saves.
+// gainsByCache reports whether a driver is slower to build than to load what the cache keeps. Mesa keeps its builds
+// itself, and so does PoCL, but for the step that bitcodeOf saves. NVIDIA's does too, but knows only the same parts.
 func gainsByCache(d *device.Description, isModule bool) bool {
 	if d.IsPoCL() {
 		return isModule
 	}
-	return !d.IsMesa() && !strings.HasPrefix(d.Platform, "NVIDIA")
+	return !d.IsMesa()
 }
 
 func (s *source) hash() []byte {
