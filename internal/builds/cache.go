@@ -53,7 +53,7 @@ func (k key) title() string { return "oclcc build 1 " + hex.EncodeToString(k[:])
 
 // get returns nil unless there is a whole entry, which only this user can have written: it is code that will run.
 func (c Cache) get(k key) []byte {
-	f, err := os.OpenFile(c.path(k), os.O_RDONLY|neverWait, 0)
+	f, err := os.OpenFile(c.path(k), os.O_RDONLY|plainFile, 0)
 	if err != nil {
 		return nil
 	}
@@ -77,7 +77,8 @@ func (c Cache) get(k key) []byte {
 func (c Cache) put(k key, data []byte) error {
 	sealed := Seal(k.title(), data)
 	size := int64(len(sealed))
-	if size > c.limit/2 {
+	longestTally := 2 * blocksOf(c.limit)
+	if size > c.limit/2 || !mayWrite(max(size, longestTally)) {
 		return errors.New("the entry is too large for the cache")
 	}
 	if err := os.MkdirAll(c.Dir, 0o700); err != nil {

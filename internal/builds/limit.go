@@ -32,7 +32,7 @@ func (c Cache) makeRoom(size int64) error {
 
 // tally adds blocks to the count, and returns it.
 func (c Cache) tally(blocks int64, flag int) (int64, error) {
-	f, err := os.OpenFile(filepath.Join(c.Dir, tallyName), os.O_WRONLY|os.O_APPEND|neverWait|flag, 0o600)
+	f, err := os.OpenFile(filepath.Join(c.Dir, tallyName), os.O_WRONLY|os.O_APPEND|plainFile|flag, 0o600)
 	if err != nil {
 		return 0, err
 	}
