@@ -1,7 +1,6 @@
 package builds_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -183,12 +182,32 @@ func TestKernelsThatStayTogether(t *testing.T) {
 			open(t, input(t, c.source, "-cl-std=CL2.0 "+c.options)).need("a").want(c.want, "")
 		})
 	}
-	t.Run("variable in text", func(t *testing.T) {
-		emptyCache(t)
-		in := input(t, three, "--emit=opencl-c")
-		in.Code = bytes.Replace(in.Code, []byte("\nkernel"), []byte("\nstatic global int n = 0;\n\nkernel"), 1)
-		open(t, in).need("a").want("a b c", "")
-	})
+}
+
+func TestSourceWithAVariableStaysWhole(t *testing.T) {
+	t.Setenv(builds.CacheVariable, "off")
+	newer := &device.Description{
+		OpenCL: device.Version{Major: 3}, OpenCLC: []device.Version{{Major: 1, Minor: 2}, {Major: 3}}, AddressBits: 64, GenericAddressSpace: true,
+		Features: []string{"__opencl_c_program_scope_global_variables", "__opencl_c_generic_address_space", "__opencl_c_int64"},
+	}
+	for place, want := range map[string]string{
+		"int n = 1; int *at() { return &n; }":                                   "a b",
+		"int n; int *at() { return &n; }":                                       "a b",
+		"int *at() { static int n; return &n; }":                                "a b",
+		"int n[4][2]; int *at() { return n[1]; }":                               "a b",
+		"struct { int n; } s; int *at() { return &s.n; }":                       "a b",
+		"typedef global int shared; shared n; int *at() { return &n; }":         "a b",
+		"int n __attribute__((aligned(64))); int *at() { return &n; }":          "a b",
+		"global int (*p)[4]; int *at() { return *p; }":                          "a b",
+		"constant int n[] = {1, 2}; int *at() { return (global int *)0 + *n; }": "a",
+		"typedef global int *to; to at(); to at() { return 0; }":                "a",
+	} {
+		source := place + "kernel void a() { ++*at(); } kernel void b() { --*at(); }"
+		compiled := cltest.Must(oclcc.Compile(t.Context(), []byte(source), oclcc.Options{Emit: oclcc.EmitOpenCLC, Device: newer}))(t)
+		t.Run(place, func(t *testing.T) {
+			open(t, builds.Input{Device: newer, Code: compiled.Module}).need("a").want(want, "")
+		})
+	}
 }
 
 // The cutter knows only the layout of the text, so the compiler judges what it leaves.

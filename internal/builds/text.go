@@ -63,8 +63,13 @@ func functionOf(text string) string {
 	if !hasBody || !strings.HasSuffix(text, "\n}\n") || strings.Contains(head, "\n#") || strings.Contains(head, ";") {
 		return ""
 	}
-	before, _, _ := strings.Cut(signature, "(")
-	if name := lastName(before); name != "__attribute__" {
+	return calledFirst(signature)
+}
+
+// calledFirst returns the name before a line's first parenthesis, or "" if that is no function's.
+func calledFirst(line string) string {
+	before, _, found := strings.Cut(line, "(")
+	if name := lastName(before); found && name != "__attribute__" {
 		return name
 	}
 	return ""
@@ -77,10 +82,15 @@ func lastName(text string) string {
 	})+1:]
 }
 
-// hasVariables reports whether the text defines anything in global memory, which kernels may share.
+// hasVariables reports whether the text defines anything in global memory, which kernels may share. The printer puts
+// every such variable outside functions, and spells out its address space.
 func hasVariables(text string) bool {
 	for line := range strings.Lines(text) {
-		if declared, _, isDefinition := strings.Cut(line, " = "); isDefinition && line[0] != '\t' && strings.Contains(declared, "global ") {
+		declared, _, hasValue := strings.Cut(line, " = ")
+		if line[0] == '\t' || strings.HasPrefix(line, "typedef ") || strings.HasPrefix(line, "//") || !strings.Contains(declared, "global ") {
+			continue
+		}
+		if hasValue || strings.HasSuffix(line, ";\n") && calledFirst(line) == "" {
 			return true
 		}
 	}
