@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"unsafe"
 
 	"github.com/oclcc/oclcc/descriptor"
@@ -185,18 +186,28 @@ func (in *instance) create(name string) (status C.cl_int) {
 	if in.handle != nil {
 		return C.CL_SUCCESS
 	}
-	// The caller may be an event's callback, or have a small stack. Intel's runtime loses commands if it builds on a
-	// callback's thread, so this goroutine waits for another, which cannot have that thread.
 	var home driverProgram
-	var elsewhere sync.WaitGroup
-	elsewhere.Go(func() { home, in.isOriginal = in.orOriginal(in.parts.For(name)) })
-	if elsewhere.Wait(); home.handle == nil {
+	in.awayFromCallbacks(func() { home, in.isOriginal = in.orOriginal(in.parts.For(name)) })
+	if home.handle == nil {
 		return C.CL_INVALID_PROGRAM_EXECUTABLE
 	}
 	text := C.CString(name)
 	defer C.free(unsafe.Pointer(text))
 	in.handle = C.nextCreateKernel(home.handle, text, &status)
 	return status
+}
+
+// awayFromCallbacks runs a build for a caller that may be an event's callback, or have a small stack. Intel's runtime
+// loses commands if it builds on a callback's thread, so this goroutine waits for another, which cannot have that thread.
+func (in *instance) awayFromCallbacks(build func()) {
+	// PoCL's first build takes 250 MB, which glibc gives to any thread but the main one a page at a time.
+	if describe(in.device).IsPoCL() && syscall.Gettid() == syscall.Getpid() {
+		build()
+		return
+	}
+	var elsewhere sync.WaitGroup
+	elsewhere.Go(build)
+	elsewhere.Wait()
 }
 
 // goResolve replaces a stand-in with the driver's kernel for a launch.
