@@ -3,8 +3,6 @@ package builds
 import (
 	"cmp"
 	"slices"
-
-	"github.com/oclcc/oclcc/internal/quirks"
 )
 
 // A kernel that is built alone costs no time for others that may never run. But each build has a fixed cost, which a
@@ -18,15 +16,13 @@ type weight int64
 // heaviest keeps a deep tree of calls from overflowing a weight.
 const heaviest weight = 1 << 30
 
-// fixedCost returns the weight of a build of nothing.
+// fixedCost returns the weight of a build of nothing. It is that of NVIDIA's driver. Intel's CPU runtime takes a third
+// as much, and the rest leans towards hosts that run every kernel, which have nothing to gain and must not lose.
 func (s *source) fixedCost() weight {
-	switch quirks.DriverOf(s.Device) {
-	case quirks.Mesa:
+	if s.Device.IsMesa() {
 		return 0 // a millisecond
-	case quirks.IntelCPU:
-		return 70 // 12 ms
 	}
-	return 250 // 45 ms on NVIDIA's driver
+	return 250
 }
 
 // buildsWhole reports whether the driver gains nothing by parts. PoCL makes a kernel's code only as it is launched.

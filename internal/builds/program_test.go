@@ -299,7 +299,7 @@ func many(n int) (source string, names []string) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for i := range n {
 		names = append(names, fmt.Sprint("k", i))
-		source += fmt.Sprintf("kernel void k%d(global int *o) { %s }\n", i, strings.Repeat("o[o[1] + 2 * o[3]] += o[2] * o[4] - o[5] / 3;", 2+random.IntN(20)))
+		source += fmt.Sprintf("kernel void k%d(global int *o) { %s }\n", i, strings.Repeat("o[o[1] + 2 * o[3]] += o[2] * o[4] - o[5] / 3;", 7+random.IntN(70)))
 	}
 	return source, names
 }
@@ -318,7 +318,6 @@ func TestPartsGrowWithUse(t *testing.T) {
 	source, names := many(100)
 	for _, options := range []string{"", "--emit=opencl-c"} {
 		in := input(t, source, options)
-		in.Device.Platform = "Intel(R) OpenCL"
 		for seed := range uint64(5) {
 			r := open(t, in)
 			for i, name := range shuffled(names, seed) {
