@@ -129,6 +129,16 @@ func TestSVMOutlivesCloseWhileInUse(t *testing.T) {
 	equal(t, got, 5, 5)
 }
 
+func TestAParameterTakesSVMAndBuffersInTurn(t *testing.T) {
+	r := newRig(t)
+	s, b, k := svm[int32](r, 0, 0), buffer[int32](r, 0, 0), r.kernel("add")
+	for i, memory := range []any{s, b, s, b, b} {
+		r.ok(r.q.Run(k, cl.Global(2), cl.Args{memory, 1 << i}))
+	}
+	holds(r, s, 5, 5)
+	holds(r, b, 26, 26)
+}
+
 func TestFineSVMAndIndirectUse(t *testing.T) {
 	r := newRig(t)
 	if !r.ctx.Device().FineSVM {

@@ -19,12 +19,17 @@ const (
 type kernel struct {
 	handle
 	ctx *context
+	// The driver keeps the program for as long as it has a kernel of it.
+	program uintptr
+	name    string
 
 	// mu makes one step of setting the arguments and enqueueing, since a
 	// driver's kernel holds one set of arguments. It guards what follows.
 	mu sync.Mutex
 	// objects are the arguments that the driver has, and that need not be set again.
 	objects []driver.Object
+	// hadAddress marks those that were last given shared memory.
+	hadAddress []bool
 	// word is where the driver reads a handle from, and args spares each call an allocation.
 	word        uintptr
 	args        [4]uintptr
@@ -37,7 +42,7 @@ func (p *program) NewKernel(name string) (driver.Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &kernel{handle: handle{id: id}, ctx: p.ctx}, nil
+	return &kernel{handle: handle{id: id}, ctx: p.ctx, program: p.id, name: name}, nil
 }
 
 func (k *kernel) Limits() (l driver.KernelLimits, err error) {
@@ -61,7 +66,12 @@ func (r *request) launch(l *driver.Launch) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.objects == nil {
-		k.objects = make([]driver.Object, len(l.Args))
+		k.objects, k.hadAddress = make([]driver.Object, len(l.Args)), make([]bool, len(l.Args))
+	}
+	if k.ctx.device.isNVIDIA {
+		if err := k.forgetAddresses(l.Args); err != nil {
+			return err
+		}
 	}
 	for i := range l.Args {
 		arg := &l.Args[i]
@@ -79,6 +89,26 @@ func (r *request) launch(l *driver.Launch) error {
 	}
 	return r.call(clEnqueueNDRangeKernel, k.id, uintptr(l.Dimensions),
 		flag(l.Offset != [3]int{}, sizes(&l.Offset)), sizes(&l.Global), flag(l.Local != [3]int{}, sizes(&l.Local)))
+}
+
+// forgetAddresses makes the driver's kernel anew if a parameter that had shared memory now gets something else.
+// NVIDIA's driver would go on taking it for an address.
+func (k *kernel) forgetAddresses(args []driver.Arg) error {
+	for i := range args {
+		if k.hadAddress[i] && args[i].Address == 0 {
+			id, err := clCreateKernel.create(k.program, uintptr(unsafe.Pointer(cString(k.name))))
+			if err != nil {
+				return err
+			}
+			clReleaseKernel.release(k.id)
+			k.id, k.hasIndirect = id, false
+			clear(k.objects)
+			clear(k.hadAddress)
+			return k.forgetAddresses(args)
+		}
+		k.hadAddress[i] = args[i].Address != 0
+	}
+	return nil
 }
 
 func (k *kernel) setArg(index uintptr, arg *driver.Arg) error {

@@ -112,6 +112,8 @@ type shared struct {
 }
 
 func (c *context) NewShared(flags driver.MemoryFlags, size, alignment int) (driver.Shared, error) {
+	c.device.allocating.Lock()
+	defer c.device.allocating.Unlock()
 	address, err := clSVMAlloc.invoke(nil, c.id, uintptr(flags), uintptr(size), uintptr(alignment))
 	if err != nil {
 		return nil, err
@@ -126,6 +128,8 @@ func (s *shared) Bytes() []byte { return foreignSlice[byte](s.id, s.size) }
 
 func (s *shared) Release() {
 	if s.drop() {
+		s.ctx.device.allocating.Lock()
+		defer s.ctx.device.allocating.Unlock()
 		_, _ = clSVMFree.invoke(nil, s.ctx.id, s.id)
 	}
 }

@@ -60,8 +60,10 @@ func describePlatform(id uintptr) driver.Platform {
 }
 
 type device struct {
-	id, platform       uintptr
-	isPoCL, isIntelCPU bool
+	id, platform                 uintptr
+	isPoCL, isIntelCPU, isNVIDIA bool
+	// allocating keeps calls for shared memory apart. NVIDIA's driver fails one that overlaps a release.
+	allocating sync.Mutex
 	// threads has an element for each that waits inside the driver.
 	threads chan struct{}
 }
@@ -73,7 +75,7 @@ func newDevice(id, platform uintptr, platformName string) *device {
 	d := &device{id: id, platform: platform}
 	described := description.Describe(d.Info)
 	described.Platform = platformName
-	d.isPoCL, d.isIntelCPU = described.IsPoCL(), described.IsIntelCPU()
+	d.isPoCL, d.isIntelCPU, d.isNVIDIA = described.IsPoCL(), described.IsIntelCPU(), described.IsNVIDIA()
 	if d.threads = make(chan struct{}, mostWaitingThreads); d.isIntelCPU {
 		// A second wait is handed to a worker thread, which may be in the midst of the very command that it is for.
 		d.threads = make(chan struct{}, 1)
