@@ -85,6 +85,26 @@ func TestSubBuffersShareAndOutliveTheirParent(t *testing.T) {
 	holds(r, cltest.Own(sub.Sub(step, 3))(t), 7, 7, 0)
 }
 
+func TestOverlappingSubBuffersCloseInAnyOrder(t *testing.T) {
+	r, random := newRig(t), rand.New(rand.NewPCG(3, 8))
+	step, k := r.ctx.Device().Limits.SubBufferAlign/4, r.kernel("add")
+	whole, want := buffer(r, make([]int32, 8*step)...), make([]int32, 8*step)
+	for range 50 {
+		var subs []*cl.Buffer[int32]
+		for range 4 {
+			offset := step * random.IntN(4)
+			sub := cltest.Must(whole.Sub(offset, 1+random.IntN(4*step)))(t)
+			r.ok(r.event(r.q.Launch(k, cl.Global(1), cl.Args{sub, 1})).Close())
+			want[offset]++
+			subs = append(subs, sub)
+		}
+		for _, i := range random.Perm(len(subs)) {
+			r.ok(subs[i].Close())
+		}
+	}
+	holds(r, whole, want...)
+}
+
 func TestMappingOutlivesItsBufferAndQueue(t *testing.T) {
 	r := newRig(t)
 	b := buffer[int32](r, 1, 2, 3)

@@ -39,6 +39,9 @@ func TestRectangularTransfers(t *testing.T) {
 		var memory, want [4][]int16
 		for i := range rects {
 			rects[i], indexes[i], memory[i] = randomRect(random, box)
+			if slice := rects[i].SlicePitch; r.ctx.Device().IsNVIDIA() { // it takes only whole slices
+				memory[i] = append(memory[i], make([]int16, slice-1-(len(memory[i])-1)%slice)...)
+			}
 			want[i] = slices.Clone(memory[i])
 			for j, at := range indexes[i] {
 				want[i][at] = memory[0][indexes[0][j]]

@@ -44,6 +44,7 @@ const (
 	clSetKernelExecInfo
 	clReleaseKernel
 	clSetEventCallback
+	clSetMemObjectDestructorCallback
 	clWaitForEvents
 	clGetEventInfo
 	clGetEventProfilingInfo
@@ -112,6 +113,7 @@ var functionNames = [functionCount]string{
 	clSetKernelArgSVMPointer:                 "clSetKernelArgSVMPointer",
 	clSetKernelExecInfo:                      "clSetKernelExecInfo",
 	clReleaseKernel:                          "clReleaseKernel",
+	clSetMemObjectDestructorCallback:         "clSetMemObjectDestructorCallback",
 	clSetEventCallback:                       "clSetEventCallback",
 	clWaitForEvents:                          "clWaitForEvents",
 	clGetEventInfo:                           "clGetEventInfo",

@@ -24,6 +24,7 @@ type memory struct {
 	parent     *memory
 	isSub      bool
 	subBuffers subBuffers
+	regions    regions
 	// isMapped says, on PoCL, that the driver has a mapping of it.
 	isMapped atomic.Bool
 }

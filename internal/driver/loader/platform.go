@@ -110,27 +110,17 @@ func (d *device) NewContext(driver.ContextOptions) (driver.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &context{handle: handle{id: id}, device: d}, nil
+	c := &context{handle: handle{id: id}, device: d}
+	c.isNeeded = d.isPoCL || d.isNVIDIA
+	c.isExclusive.Store(d.isPoCL)
+	return c, nil
 }
 
 type context struct {
 	handle
 	device *device
 	graph  order.Graph
-	mu     sync.Mutex
-}
-
-// lock keeps PoCL's commands apart from each other and from changes to its sub-buffers.
-func (c *context) lock() {
-	if c.device.isPoCL {
-		c.mu.Lock()
-	}
-}
-
-func (c *context) unlock() {
-	if c.device.isPoCL {
-		c.mu.Unlock()
-	}
+	commandLock
 }
 
 func (c *context) Release() { clReleaseContext.release(c.id) }

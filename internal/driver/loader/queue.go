@@ -75,8 +75,8 @@ func (q *queue) Run(c driver.Command, after []driver.Event) error {
 	defer q.ctx.device.returnThread()
 	r := q.newRequest()
 	defer r.recycle()
-	// PoCL would block until the whole queue is empty, and hold the context's lock.
-	r.blocking = flag(q.flags&driver.OutOfOrder == 0 && !q.ctx.device.isPoCL, 1)
+	// A blocking call would hold the context's lock, on PoCL until the whole queue is empty.
+	r.blocking = flag(q.flags&driver.OutOfOrder == 0 && !q.ctx.isExclusive.Load(), 1)
 	if err := r.send(c, after); err != nil {
 		return err
 	}

@@ -82,8 +82,7 @@ func (r *request) call(f function, args ...uintptr) error {
 	list := flag(len(r.wait) > 0, uintptr(unsafe.Pointer(unsafe.SliceData(r.wait))))
 	r.args = append(append(r.args[:0], r.queue.id), args...)
 	r.args = append(r.args, uintptr(len(r.wait)), list, uintptr(unsafe.Pointer(&r.event)), uintptr(unsafe.Pointer(&r.status)))
-	r.queue.ctx.lock()
-	defer r.queue.ctx.unlock()
+	defer r.queue.ctx.unlock(r.queue.ctx.lock())
 	if f == clEnqueueMapBuffer || f == clEnqueueMapImage {
 		r.mapped, _, _ = purego.SyscallN(addresses[f], r.args...)
 	} else {

@@ -15,15 +15,23 @@ const bufferRegion, memReferenceCount = 0x1220, 0x1105
 // once no command holds it, or else along with its parent.
 
 func (m *memory) Sub(flags driver.MemoryFlags, offset, size int) (driver.Buffer, error) {
-	m.ctx.lock()
-	defer m.ctx.unlock()
-	region := [2]int{offset, size}
-	id, err := clCreateSubBuffer.create(m.id, uintptr(flags), bufferRegion, uintptr(unsafe.Pointer(&region)))
+	create := m.createSub
+	if m.ctx.device.isNVIDIA {
+		create = func(r region) (uintptr, error) { return m.regions.of(r, m.createSub) }
+	}
+	id, err := create(region{flags, offset, size})
 	if err != nil {
 		return nil, err
 	}
 	m.retain()
 	return &memory{handle: handle{id: id}, ctx: m.ctx, parent: m, isSub: true}, nil
+}
+
+func (m *memory) createSub(r region) (uintptr, error) {
+	m.ctx.isExclusive.Store(m.ctx.isNeeded)
+	defer m.ctx.unlock(m.ctx.lock())
+	place := [2]int{r.offset, r.size}
+	return clCreateSubBuffer.create(m.id, uintptr(r.flags), bufferRegion, uintptr(unsafe.Pointer(&place)))
 }
 
 // subBuffers are those of one buffer that await their release.
@@ -51,16 +59,19 @@ func (m *memory) Release() {
 	if !m.drop() {
 		return
 	}
-	m.ctx.lock()
+	isShared := m.ctx.lock()
 	for _, id := range m.subBuffers.dropped {
 		clReleaseMemObject.release(id)
 	}
-	if m.isSub && m.ctx.device.isPoCL {
+	switch {
+	case m.isSub && m.ctx.device.isPoCL:
 		m.parent.subBuffers.add(m.id)
-	} else {
+	case m.isSub && m.ctx.device.isNVIDIA: // it goes with its parent
+	default:
 		clReleaseMemObject.release(m.id)
 	}
-	m.ctx.unlock()
+	m.ctx.unlock(isShared)
+	m.regions.release()
 	if m.parent != nil {
 		m.parent.Release()
 	}

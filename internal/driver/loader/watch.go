@@ -9,23 +9,40 @@ import (
 	"github.com/oclcc/oclcc/internal/driver"
 )
 
-// watches holds what to do when events end, by number, since the driver may not
+// watches holds what to do when events end or objects are freed, by number, since the driver may not
 // be given a Go pointer to keep.
 var (
 	watches    sync.Map
 	watchCount atomic.Uintptr
 )
 
-// eventCallback is made once because callbacks are never freed.
-var eventCallback = sync.OnceValue(func() uintptr {
-	return purego.NewCallback(func(_, _, number uintptr) uintptr {
-		if finish, ok := watches.LoadAndDelete(number); ok {
-			// This is the driver's thread, from which calling it back is not safe.
-			go finish.(func())()
-		}
-		return 0
+// These are made once because callbacks are never freed.
+var (
+	eventCallback = sync.OnceValue(func() uintptr {
+		return purego.NewCallback(func(_, _, number uintptr) uintptr { return endWatch(number) })
 	})
-})
+	destructorCallback = sync.OnceValue(func() uintptr {
+		return purego.NewCallback(func(_, number uintptr) uintptr { return endWatch(number) })
+	})
+)
+
+// startWatch passes set a number for the driver's callback, which will run finish. It reports whether set succeeded.
+func startWatch(finish func(), set func(number uintptr) error) bool {
+	number := watchCount.Add(1)
+	watches.Store(number, finish)
+	if set(number) != nil {
+		watches.Delete(number)
+		return false
+	}
+	return true
+}
+
+func endWatch(number uintptr) uintptr {
+	if finish, ok := watches.LoadAndDelete(number); ok {
+		go finish.(func())() // this is the driver's thread, from which calling it back is not safe
+	}
+	return 0
+}
 
 // Notify follows the event to its end without occupying a thread.
 func (e *event) Notify(f func()) {
@@ -44,10 +61,9 @@ func (e *event) Notify(f func()) {
 
 func (e *event) watch() {
 	e.retain()
-	number := watchCount.Add(1)
-	watches.Store(number, e.finish)
-	if clSetEventCallback.call(e.id, uintptr(driver.Complete), eventCallback(), number) != nil {
-		watches.Delete(number)
+	if !startWatch(e.finish, func(number uintptr) error {
+		return clSetEventCallback.call(e.id, uintptr(driver.Complete), eventCallback(), number)
+	}) {
 		go func() {
 			_ = outcome(e.id)
 			e.finish()
