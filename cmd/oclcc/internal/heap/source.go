@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	// largeSource is the amount of source from which a second core saves more time than it takes to wake.
-	largeSource = 96 << 10
+	// From so much source, a second core saves more time than it takes to wake, and then to keep awake.
+	mediumSource, largeSource = 4 << 10, 96 << 10
 	// largeFile is the size from which a file is mapped, which takes a fifth as long as reading it.
 	largeFile = 256 << 10
 )
 
-// SourceFS is the host's files, for a compilation. Once they prove large, another core maps the heap's pages
+// SourceFS is the host's files, for a compilation. Unless they are small, another core maps the heap's pages
 // ahead of their use, which otherwise takes a third of the time.
 type SourceFS struct {
 	oclcc.HostFS
@@ -41,8 +41,13 @@ func (s *SourceFS) Open(name string) (fs.File, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	size := info.Size()
-	if s.opened < largeSource && s.opened+size >= largeSource && runtime.GOMAXPROCS(0) > 1 {
+	reaches := func(amount int64) bool {
+		return s.opened < amount && s.opened+size >= amount && runtime.GOMAXPROCS(0) > 1
+	}
+	if reaches(largeSource) {
 		go mapAhead()
+	} else if reaches(mediumSource) {
+		go mapSome()
 	}
 	s.opened += size
 	if s.mapped[name] == "" && size >= largeFile && s.mappedBytes+size <= preprocess.MaxInputBytes {
