@@ -4,8 +4,6 @@ package heap
 
 import "io/fs"
 
-func mapSome() {}
-
-func mapAhead() {}
+func mapAhead(_, _ uintptr) {}
 
 func mapFile(fs.File, int64) string { return "" }

@@ -27,7 +27,7 @@ func TestMappedFilesCompileAsOthersDo(t *testing.T) {
 		cltest.Check(t, os.WriteFile("k.cl", []byte(saved), 0o600))
 		var files SourceFS
 		got := cltest.Must(oclcc.CompileFS(t.Context(), &files, oclcc.Options{}, "k.cl"))(t)
-		if files.mapped["k.cl"] == "" || !bytes.Equal(got.Module, want.Module) {
+		if files.mapped.texts["k.cl"] == "" || !bytes.Equal(got.Module, want.Module) {
 			t.Errorf("the %s file was not mapped, or gave another module", name)
 		}
 	}
