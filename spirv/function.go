@@ -108,6 +108,20 @@ func (f *Function) Refresh() {
 	}
 }
 
+// RefreshAdded is Refresh in less time, where the only change is that these instructions have been added. They may have
+// taken the place of others, unless those were calls. [Function.Has] then still counts the others.
+func (f *Function) RefreshAdded(added []Use) {
+	if f.isUnordered || slices.ContainsFunc(added, func(use Use) bool { return use.Op().IsTerminator() || use.Op().calleeWord() != 0 }) {
+		f.Refresh()
+		return
+	}
+	for _, use := range added {
+		f.view.define(use.Instruction, use.Block)
+		f.ops.Add(use.Op())
+		f.words += len(use.Instruction)
+	}
+}
+
 func (f *Function) link() error {
 	v := f.view
 	for _, in := range f.Head {

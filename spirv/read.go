@@ -25,6 +25,9 @@ type Module struct {
 	EntryPoints  []EntryPoint
 	Strings      []string // of each OpString, in order
 	Code         Code     // all that follows the header
+
+	ops         OpSet
+	inFunctions int // instructions
 }
 
 // EntryPoint is a kernel.
@@ -35,6 +38,9 @@ type EntryPoint struct {
 
 // Has reports whether the module declares a capability.
 func (m *Module) Has(c Capability) bool { return slices.Contains(m.Capabilities, c) }
+
+// Uses reports whether the module, as it was read, has one of these instructions.
+func (m *Module) Uses(ops ...Op) bool { return m.ops.Has(ops...) }
 
 // IsModule reports whether data starts with SPIR-V's magic number, in either byte order.
 func IsModule(data []byte) bool {
@@ -63,13 +69,6 @@ func Read(data []byte) (*Module, error) {
 	if m.Version.Major() != 1 {
 		return nil, fmt.Errorf("unknown SPIR-V version %v", m.Version)
 	}
-	for at := headerWords; at < len(words); {
-		n := int(words[at] >> 16)
-		if n == 0 || at+n > len(words) {
-			return nil, truncated("the instruction at byte %d claims %d words, and %d are left", 4*at, n, len(words)-at)
-		}
-		at += n
-	}
 	if err := m.scan(); err != nil {
 		return nil, err
 	}
@@ -87,7 +86,16 @@ func (m *Module) scan() error {
 	var wanted []ID
 	functions := map[ID]bool{}
 	inFunction := false
-	for in := range m.Code.Instructions() {
+	for rest := m.Code; len(rest) > 0; {
+		n := int(rest[0] >> 16)
+		if n == 0 || n > len(rest) {
+			return truncated("the instruction at byte %d claims %d words, and %d are left", 4*(headerWords+len(m.Code)-len(rest)), n, len(rest))
+		}
+		in := Instruction(rest[:n])
+		if rest = rest[n:]; inFunction {
+			m.inFunctions++
+		}
+		m.ops.Add(in.Op())
 		switch in.Op() {
 		case OpCapability:
 			m.Capabilities = append(m.Capabilities, Capability(in.Operand(1)))

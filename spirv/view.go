@@ -49,34 +49,47 @@ func (m *Module) Open() (*View, error) {
 	}
 	const usualNewIDs = 16 << 10
 	b := &Builder{bound: m.Bound, version: m.Version, extensions: slices.Clone(m.Extensions)}
-	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+min(m.Bound, usualNewIDs)+64)}
+	v := &View{Builder: b, definitions: make([]definition, m.Bound, m.Bound+min(m.Bound, usualNewIDs)+64), numbers: make([]int32, m.Bound)}
 	clear(v.definitions) // a fresh page that is read first faults again when it is written
-	code, inFunctions := m.Code, 0
-	for in := range code.Instructions() {
-		id, _ := in.Result()
-		if id != 0 && (id >= m.Bound || v.definitions[id].in != nil) {
-			return nil, truncated("%%%d is out of range, or defined twice", id)
-		} else if id != 0 {
-			v.definitions[id].in = in
-		}
-		if inFunctions > 0 || in.Op() == OpFunction {
-			inFunctions++
+	functions := b.adopt(m.Code)
+	v.indexed, b.unique.unindexed = len(b.sections[secGlobals]), len(b.sections[secGlobals])
+	for in := range m.Code[:len(m.Code)-len(functions)].Instructions() {
+		if !v.claim(in) {
+			return nil, misnumbered(in)
 		}
 	}
-	code = b.adopt(code)
-	v.indexed, b.unique.unindexed = len(b.sections[secGlobals]), len(b.sections[secGlobals])
-	all := slices.AppendSeq(make([]Instruction, 0, inFunctions), code.Instructions())
-	for len(all) > 0 {
-		end := slices.IndexFunc(all, func(in Instruction) bool { return in.Op() == OpFunctionEnd })
-		if end < 0 {
-			break // only lines and other debugging notes follow the last function
+	code := make([]Instruction, 0, m.inFunctions) // only lines and other debugging notes are left in it at the end
+	for in := range functions.Instructions() {
+		switch {
+		case !v.claim(in):
+			return nil, misnumbered(in)
+		case in.Op() != OpFunctionEnd:
+			code = append(code, in)
+		default:
+			if err := v.openFunction(code); err != nil {
+				return nil, err
+			}
+			code = code[len(code):]
 		}
-		if err := v.openFunction(all[:end]); err != nil {
-			return nil, err
-		}
-		all = all[end+1:]
 	}
 	return v, nil
+}
+
+// claim defines an instruction's result, and reports whether its id was free.
+func (v *View) claim(in Instruction) bool {
+	id, _ := in.Result()
+	if id == 0 {
+		return true
+	} else if id >= v.bound || v.definitions[id].in != nil {
+		return false
+	}
+	v.definitions[id].in = in
+	return true
+}
+
+func misnumbered(in Instruction) error {
+	id, _ := in.Result()
+	return truncated("%%%d is out of range, or defined twice", id)
 }
 
 func (v *View) openFunction(code []Instruction) error {

@@ -17,11 +17,7 @@ func Apply(data []byte, selected Set) (result []byte, err error) {
 		return nil, err
 	}
 	selected &^= settled(read)
-	var ops spirv.OpSet
-	for in := range read.Code.Instructions() {
-		ops.Add(in.Op())
-	}
-	due := selected & where(func(w *Workaround) bool { return ops.Has(w.triggers...) })
+	due := selected & where(func(w *Workaround) bool { return read.Uses(w.triggers...) })
 	if due == 0 {
 		return data, nil
 	}

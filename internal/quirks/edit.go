@@ -42,14 +42,23 @@ func (e *editor) variable(typ spirv.ID) spirv.ID {
 	return id
 }
 
-// prepend puts what has been gathered at the start of the function, and refreshes it.
+// prepend puts what has been gathered at the start of the function. That, or what rewrite has added, must be the only
+// change since the function was refreshed, unless there are new blocks.
 func (e *editor) prepend() {
 	if len(e.f.Blocks) > 0 {
 		entry := e.f.Blocks[0]
 		e.code, e.variables = append(e.variables, e.code...), nil
+		e.noteAdded(entry)
 		e.insert(entry, entry.FirstOrdinary())
 	}
-	e.f.Refresh()
+	e.f.RefreshAdded(e.added)
+	e.added = e.added[:0]
+}
+
+func (e *editor) noteAdded(b *spirv.Block) {
+	for _, in := range e.code {
+		e.added = append(e.added, spirv.Use{Block: b, Instruction: in})
+	}
 }
 
 // rewriteAll is rewrite for every function that has one of the triggers of the pass that is running.
@@ -65,28 +74,22 @@ func (m *module) rewriteAll(replace func(*editor, *spirv.Block, spirv.Instructio
 func (m *module) rewrite(f *spirv.Function, replace func(*editor, *spirv.Block, spirv.Instruction) bool) (changed bool) {
 	e := m.edit(f)
 	for _, b := range f.Blocks {
-		kept := 0 // how much of b.Code has been dealt with in code
-		var code []spirv.Instruction
+		code, kept := m.room[:0], 0 // how much of b.Code has been dealt with in code
 		for i, in := range b.Code {
 			replaced := replace(e, b, in)
 			if !replaced && len(e.code) == 0 {
 				continue
 			}
-			if code == nil {
-				code = make([]spirv.Instruction, 0, len(b.Code)+len(b.Code)/4+len(e.code))
-			}
-			code = append(code, b.Code[kept:i]...)
-			before := len(code)
-			if in.Op().IsTerminator() && b.End() < i { // nothing may part it from its merge instruction
-				before--
-			}
-			code = slices.Insert(code, before, e.code...)
-			if e.code, kept, changed = e.code[:0], i, true; replaced {
+			at := min(i, b.End()) // nothing may part a terminator from its merge instruction
+			code = append(append(slices.Grow(code, len(b.Code)-kept), b.Code[kept:at]...), e.code...)
+			e.noteAdded(b)
+			if e.code, kept, changed = e.code[:0], at, true; replaced {
 				kept++
 			}
 		}
-		if code != nil {
-			b.Code = append(code, b.Code[kept:]...)
+		if len(code)+kept > 0 {
+			m.room = append(code, b.Code[kept:]...)
+			b.Code = append(b.Code[:0], m.room...)
 		}
 	}
 	if changed {

@@ -26,7 +26,8 @@ func wrapChosenArrays(m *module) (changed bool) {
 		for _, in := range arrays {
 			memory.addAlias(e.wrap(in, alignments[in[2]]))
 		}
-		e.prepend()
+		e.insert(f.Blocks[0], f.Blocks[0].FirstOrdinary())
+		f.Refresh()
 		changed = true
 	}
 	return changed

@@ -20,6 +20,9 @@ type module struct {
 	opaqueBits uint64
 	// triggers are those of the pass that is running.
 	triggers []spirv.Op
+	// All editors share these, to save memory. added has the instructions that their function has yet to be told of.
+	added []spirv.Use
+	room  []spirv.Instruction
 }
 
 type analyses struct {

@@ -22,7 +22,7 @@ func (m *module) sources() *sources {
 	if m.known.sources != nil {
 		return m.known.sources
 	}
-	s := &sources{m: m, memory: m.memory()}
+	s := &sources{m: m, memory: m.memory(), copies: byID[[]spirv.ID]{places: make([]int32, dense(m.Bound()))}}
 	m.known.sources = s
 	s.copy(contentsOf(s.memory.escaped()), 0)
 	for f := range m.linked() {
@@ -101,21 +101,30 @@ type search[Answer any] struct {
 	// inLoop is the answer for a value that leads back to itself, and unknown for one that is too far back.
 	inLoop, unknown Answer
 
-	known byID[Answer]
+	known []memo[Answer] // by dense id
 	depth int
+}
+
+type memo[Answer any] struct {
+	answer  Answer
+	isKnown bool
 }
 
 func (s *search[Answer]) answer(id spirv.ID) Answer {
 	const deepest = 1000
-	if known := s.known.find(dense(id)); known != nil {
-		return *known
+	at := int(dense(id))
+	if at >= len(s.known) {
+		s.known = append(s.known, make([]memo[Answer], at+1-len(s.known))...)
+	}
+	if s.known[at].isKnown {
+		return s.known[at].answer
 	} else if s.depth == deepest {
 		return s.unknown
 	}
-	*s.known.at(dense(id)) = s.inLoop
+	s.known[at] = memo[Answer]{s.inLoop, true}
 	s.depth++
 	answer := s.workOut(id)
 	s.depth--
-	*s.known.at(dense(id)) = answer
+	s.known[at].answer = answer
 	return answer
 }

@@ -28,7 +28,7 @@ func (m *module) traffic() *traffic {
 			}
 		}
 		isHinted := false
-		found = found[:0]
+		found = slices.Grow(found[:0], size(f))
 		for b, in := range f.Instructions() {
 			switch in.Op() {
 			case spirv.OpLoopMerge:
