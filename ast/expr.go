@@ -159,10 +159,14 @@ type Index struct {
 }
 
 // Unshare gives the node an Index of its own, which may then be changed.
-func (e *Index) Unshare() {
+func (e *Index) Unshare() { e.Index = e.placedIndex() }
+
+// placedIndex gives the Index, or a copy of a shared one that has its place.
+func (e *Index) placedIndex() Expr {
 	if k, ok := e.Index.(*Const); ok && k.At == 0 && e.At != 0 {
-		e.Index = &Const{Typed{T: k.T, At: e.At + 1}, k.Bits}
+		return &Const{Typed{T: k.T, At: e.At + 1}, k.Bits}
 	}
+	return e.Index
 }
 
 // Member is X.Field, and an lvalue when X is one.

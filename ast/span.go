@@ -34,8 +34,7 @@ func outerOperands(e Expr) (first, last Expr) {
 	case *Comma:
 		return e.X, e.Y
 	case *Index:
-		e.Unshare()
-		return e.X, e.Index
+		return e.X, e.placedIndex()
 	case *Conditional:
 		return e.Cond, e.Else
 	case *Member:

@@ -121,7 +121,10 @@ func (e editor) exprs(slots ...*Expr) {
 		if *slot == nil {
 			continue
 		}
-		*slot = e(*slot).(Expr)
+		old := Node(*slot)
+		if edited := e(old); edited != old { // the assertion is slow, and few walks change anything
+			*slot = edited.(Expr)
+		}
 	}
 }
 
