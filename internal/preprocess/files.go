@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"unicode/utf8"
 	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
@@ -51,9 +50,6 @@ func join(fsys fs.FS, dir, name string) string {
 // Decode returns the text of a source file as UTF-8. A byte-order mark selects
 // UTF-8 or UTF-16; without one the bytes stay as they are.
 func Decode(data string) (string, error) {
-	if data != "" && data[0] < utf8.RuneSelf {
-		return data, nil // no mark starts so, and the decoder would copy every byte to compare it
-	}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), data)
 	return text, err
 }
