@@ -3,15 +3,22 @@ package slab
 
 import "unsafe"
 
-// Chunks double from the first length to the last size, so that a small compilation
-// touches little memory and a large one rarely allocates.
-const firstLength, lastBytes = 16, 64 << 10
+// Chunks grow fourfold from the first size to the last, so that a small compilation touches little memory and a large one
+// rarely allocates. All types share these few sizes, since each further one costs the allocator fresh pages.
+const firstBytes, lastBytes = 2 << 10, 32 << 10
+
+// header is what the allocator adds to a chunk.
+const header = 8
+
+// longCopy is the length past which a copy may get an allocation of its own.
+const longCopy = 16
 
 // Of allocates values of one type. Its zero value is ready to use.
 type Of[T any] struct {
 	// chunk[:left] is unused.
 	chunk []T
 	left  int
+	bytes int // of chunk's allocation
 }
 
 // New gives a zeroed value.
@@ -35,7 +42,7 @@ func (s *Of[T]) Undo(value *T) {
 func (s *Of[T]) Copy(values []T) []T {
 	n := len(values)
 	if n > s.left {
-		if n > len(s.chunk)/2 && n > firstLength {
+		if n > len(s.chunk)/2 && n > longCopy {
 			return append(make([]T, 0, n), values...)
 		}
 		s.grow()
@@ -48,6 +55,7 @@ func (s *Of[T]) Copy(values []T) []T {
 
 //go:noinline
 func (s *Of[T]) grow() {
-	s.chunk = make([]T, min(max(2*len(s.chunk), firstLength), lastBytes/int(unsafe.Sizeof(*new(T)))))
+	s.bytes = min(max(4*s.bytes, firstBytes), lastBytes)
+	s.chunk = make([]T, max((s.bytes-header)/int(unsafe.Sizeof(*new(T))), longCopy))
 	s.left = len(s.chunk)
 }
