@@ -104,3 +104,31 @@ func TestViewKeepsAModuleAndItsTypes(t *testing.T) {
 		t.Errorf("a new constant reads as %d, %t", n, ok)
 	}
 }
+
+func TestRefreshAddedKnowsWhatRefreshWould(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 200 {
+		_, v := randomGraph(t, r, 2+r.IntN(12))
+		f, word := v.Kernels()[0], v.TypeInt(32)
+		b, to := f.Blocks[r.IntN(len(f.Blocks))], f.Blocks[1+r.IntN(len(f.Blocks)-1)]
+		id, one := v.NewID(), v.Constant(word, 32, 1)
+		added := []Use{{b, v.Make(OpIAdd, word, id, one, one)}}
+		b.Insert(0, added[0].Instruction)
+		calls, branches := r.IntN(2), r.IntN(2) == 1
+		if calls == 1 {
+			added = append(added, Use{b, v.Make(OpFunctionCall, v.Type(OpTypeVoid), v.NewID(), f.ID)})
+			b.Insert(0, added[1].Instruction)
+		}
+		if branches {
+			b.Code[len(b.Code)-1] = v.Make(OpBranch, to.Label)
+			added = append(added, Use{b, b.Terminator()})
+		}
+		f.RefreshAdded(added)
+		if v.BlockOf(id) != b || v.Definition(id).Op() != OpIAdd || !f.Has(OpIAdd) {
+			t.Fatalf("the new sum is an %v in %v", v.Definition(id).Op(), v.BlockOf(id))
+		}
+		if len(f.Calls()) != calls || branches && !slices.Equal(b.Succs, []*Block{to}) {
+			t.Fatalf("%d calls, want %d; the block has %d ways out", len(f.Calls()), calls, len(b.Succs))
+		}
+	}
+}
