@@ -104,8 +104,8 @@ func (n *negations) mayBeFloatBits(id spirv.ID) bool {
 	return false
 }
 
-// unfuse turns mad of a negation into a product and a difference. The driver fuses those itself, at no cost, and could
-// not with the negation hidden.
+// unfuse turns mad of a negation into a product and a difference. A mad may round twice, and those two have no
+// negation to hide.
 func (n *negations) unfuse(e *editor, in spirv.Instruction) bool {
 	if std, ok := n.StdOf(in); !ok || std != spirv.StdMad {
 		return false
