@@ -84,7 +84,8 @@ func TestKernelsGiveValidModules(t *testing.T) {
 	inBatches(t, max(*kernels, 100), func(t *testing.T, seeds []uint64) {
 		_, source := batch(seeds, nil)
 		for _, seed := range seeds {
-			source += NewChoices(seed).Source
+			_, waiting := Waits(seed)
+			source += NewChoices(seed).Source + waiting
 		}
 		testenv.Validate(t, compile(t, ChoicesPrelude+Folded+source, oclcc.Options{}))
 	})
