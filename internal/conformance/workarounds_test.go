@@ -48,9 +48,11 @@ func runAlone(t *testing.T, w *quirks.Workaround, list string) ([]byte, error) {
 		t.Skip(err)
 	}
 	words := strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00")
-	command := append(words[:len(words)-len(os.Args)+1], "-plain", "-test.run=^TestRun$/^workarounds$/^"+path.Base(w.Kernel())+"$/^spirv")
+	kernels := "-folder=" + cltest.Must(filepath.Abs(*folder))(t)
+	command := append(words[:len(words)-len(os.Args)+1], "-plain", kernels, "-test.run=^TestRun$/^workarounds$/^"+path.Base(w.Kernel())+"$/^spirv")
 	child := exec.CommandContext(t.Context(), command[0], command[1:]...)
 	child.Env = append(os.Environ(), quirks.Variable+"="+list)
+	child.Dir = t.TempDir() // PoCL leaves a file behind when it aborts
 	return child.CombinedOutput()
 }
 

@@ -19,6 +19,18 @@ func (m *module) addDetour(f *spirv.Function, d detour, never func(*editor) spir
 	e.insert(fork, 0)
 }
 
+// addNeverRun starts the function with a branch on a late zero. fill writes the block that is never run.
+func (e *editor) addNeverRun(fill func(never, rest *spirv.Block)) {
+	entry := e.f.Blocks[0]
+	rest := e.f.Split(entry, entry.FirstOrdinary())
+	never := e.f.AddBlock(entry)
+	e.do(spirv.OpBranchConditional, e.lateFalse(), never.Label, rest.Label)
+	entry.Code = entry.Code[:entry.End()]
+	e.insert(entry, len(entry.Code))
+	fill(never, rest)
+	e.prepend()
+}
+
 // redirect makes a block branch to one label in place of another.
 func (m *module) redirect(b *spirv.Block, from, to spirv.ID) {
 	for label := range m.Targets(b.Terminator()) {

@@ -11,7 +11,7 @@ import (
 type effects struct {
 	// changing has what is written, and what other work-items may write at a barrier.
 	read, written, changing objects
-	// keepsValues is set if a value may be stored in private memory, where an optimiser can follow it.
+	// keepsValues is set if a value may be stored where an optimiser can follow it, as in private memory.
 	keepsValues bool
 }
 
@@ -74,14 +74,17 @@ func (l *lifetimes) judge(f *spirv.Function) fate {
 		l.lastUse, l.timeline = make([]int32, l.m.Bound()), &timeline{lifetimes: l, spans: map[*spirv.Loop]span{}}
 	}
 	t := l.timeline
-	t.loops, t.code, t.keeps = f.Loops(), slices.Grow(t.code[:0], size(f)), t.keeps[:0]
+	t.loops, t.code, t.done = f.Loops(), slices.Grow(t.code[:0], size(f)), slices.Grow(t.done[:0], size(f))
 	for i := range t.changes {
 		t.changes[i] = t.changes[i][:0]
 	}
 	t.number(f.ReversePostorder(), nil)
+	forwarded := t.keepForwarded(f)
 	for t.extendLives() {
 	}
-	return t.judgeLoads()
+	found := t.judgeLoads()
+	found.overwritten |= forwarded
+	return found
 }
 
 // A timeline numbers a function's instructions so that only a loop leads back to an earlier one.
@@ -90,7 +93,7 @@ type timeline struct {
 	loops *spirv.Loops
 
 	code    []spirv.Use
-	keeps   []bool // for each instruction, its effects' keepsValues
+	done    []effects // by each instruction; the last of a loop has all that the loop reads
 	spans   map[*spirv.Loop]span
 	changes [64][]int // for each object, where it may change
 }
@@ -98,7 +101,7 @@ type timeline struct {
 type span struct{ start, end int }
 
 // number takes blocks in reverse postorder, but for keeping those of each loop inside parent together.
-func (t *timeline) number(blocks []*spirv.Block, parent *spirv.Loop) {
+func (t *timeline) number(blocks []*spirv.Block, parent *spirv.Loop) (read objects) {
 	for _, b := range blocks {
 		switch loop := t.loops.Of(b); {
 		case loop == parent:
@@ -108,14 +111,38 @@ func (t *timeline) number(blocks []*spirv.Block, parent *spirv.Loop) {
 					object := bits.TrailingZeros64(rest)
 					t.changes[object] = append(t.changes[object], len(t.code))
 				}
-				t.code, t.keeps = append(t.code, spirv.Use{Block: b, Instruction: in}), append(t.keeps, effects.keepsValues)
+				t.code, t.done = append(t.code, spirv.Use{Block: b, Instruction: in}), append(t.done, effects)
+				read |= effects.read
 			}
 		case loop.Header == b && loop.Parent == parent:
 			start := len(t.code)
-			t.number(loop.Blocks, loop)
+			inLoop := t.number(loop.Blocks, loop)
 			t.spans[loop] = span{start, len(t.code)}
+			t.done[len(t.code)-1].read |= inLoop
+			read |= inLoop
 		}
 	}
+	return read
+}
+
+// keepForwarded marks the stores whose values an optimiser may hand to a later load, as it does unless a barrier lies
+// between. It returns what the calls among them read.
+func (t *timeline) keepForwarded(f *spirv.Function) (read objects) {
+	var later, beforeBarrier objects
+	var barrier *spirv.Block
+	for at, use := range slices.Backward(t.code) {
+		e := &t.done[at]
+		if e.written&beforeBarrier != 0 || e.written&later != 0 && !f.PostDominators().Dominates(barrier, use.Block) {
+			if e.keepsValues = true; use.Op() == spirv.OpFunctionCall {
+				read |= e.read
+			}
+		}
+		if use.Op() == spirv.OpControlBarrier {
+			barrier, beforeBarrier = use.Block, beforeBarrier&t.restricted
+		}
+		later, beforeBarrier = later|e.read, beforeBarrier|e.read
+	}
+	return read
 }
 
 // end returns the last place at which the instruction at this one, or anything computed from it, needs its operands.
@@ -123,7 +150,7 @@ func (t *timeline) end(at int) int {
 	in := t.code[at].Instruction
 	id, _ := in.Result()
 	switch op := in.Op(); {
-	case op == spirv.OpReturnValue, t.keeps[at]:
+	case op == spirv.OpReturnValue, t.done[at].keepsValues:
 		return len(t.code) + 1
 	case isCollective(op):
 		return at // its result is never worked out again

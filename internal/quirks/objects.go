@@ -26,6 +26,8 @@ type origins struct {
 	// shared is by id, with a function's for its result, and private by region.
 	shared, private []objects
 	last            objects // the bit that was given out last
+	// restricted has what some restrict parameter points to, which an optimiser takes no barrier to change.
+	restricted objects
 }
 
 func (m *module) origins() *origins {
@@ -45,10 +47,13 @@ func (m *module) origins() *origins {
 		}
 	}
 	attributes := m.Decorations(spirv.DecorationFuncParamAttr)
+	isRestrict := func(p spirv.ID) bool {
+		return slices.Contains(attributes[p], spirv.ID(spirv.FunctionParameterAttributeNoAlias))
+	}
 	for _, kernel := range m.Kernels() {
 		for _, p := range kernel.Parameters() {
 			class := o.anywhere(p) &^ buffers
-			if class == restrictedBuffers && !slices.Contains(attributes[p], spirv.ID(spirv.FunctionParameterAttributeNoAlias)) {
+			if class == restrictedBuffers && !isRestrict(p) {
 				class = buffers
 			}
 			o.shared[p] = o.fresh(class)
@@ -63,6 +68,11 @@ func (m *module) origins() *origins {
 	m.traffic().addressing.settle(o.follow)
 	for _, r := range m.regionsInMemory() {
 		o.private[r] = o.fresh(privateObjects)
+	}
+	for p := range attributes {
+		if isRestrict(p) {
+			o.restricted |= o.of(p)
+		}
 	}
 	return o
 }

@@ -49,10 +49,30 @@ func (e *editor) spread(zero, typ spirv.ID) spirv.ID {
 	return e.value(spirv.OpCompositeConstruct, typ, slices.Repeat([]spirv.ID{zero}, lanes)...)
 }
 
-// divergentFalse adds a condition that never holds, but seems to differ between work-items along one dimension.
-func (e *editor) divergentFalse(dimension spirv.ID) spirv.ID {
-	id := e.globalID(dimension)
+// divergentFalse adds a condition that never holds, but seems to differ between work-items along the last dimension.
+// Intel vectorises along the first, and so loses no speed.
+func (e *editor) divergentFalse() spirv.ID {
+	id := e.globalID(2)
 	return e.value(spirv.OpIEqual, e.boolType(), id, e.constant(e.TypeInt(e.sizeBits()), ^uint64(0)))
+}
+
+// lateZero adds a 32-bit zero that PoCL knows only once it has made its regions, and can then fold away. It comes from
+// the size of the group, by more instructions than PoCL will repeat.
+func (e *editor) lateZero() spirv.ID {
+	word, size := e.TypeInt(32), e.TypeInt(e.sizeBits())
+	zero := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInWorkgroupSize, e.TypeVector(size, 3)), 2)
+	if size != word {
+		zero = e.value(spirv.OpUConvert, word, zero)
+	}
+	zero = e.value(spirv.OpShiftRightLogical, word, zero, e.constant(word, 30))
+	for range 3 {
+		zero = e.value(spirv.OpIMul, word, zero, zero)
+	}
+	return zero
+}
+
+func (e *editor) lateFalse() spirv.ID {
+	return e.value(spirv.OpINotEqual, e.boolType(), e.lateZero(), e.constant(e.TypeInt(32), 0))
 }
 
 // flipBits adds the exclusive or of a number or vector with integers of its shape.

@@ -34,6 +34,7 @@ const (
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
+	poclOpening     = `(?s)OpStore [^\n]* Volatile(.*OpControlBarrier){3}`
 	veiled          = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
 	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
 )
@@ -146,6 +147,9 @@ var rewritings = map[string][]rewriting{
 		{"float x = f[id]; advance(g + id); EACH g[i] = x;", tiedValue},
 		{"int a[2] = {n, id}, x = a[n]; a[n] = 0; BARRIER; g[id] = x;", tiedValue},
 		{"int x = g[n]; BARRIER; g[id] = x;", `OpIAdd.*\n.*OpConvertUToPtr.*\n.*OpLoad`},
+		{"int x = 0; g[id]++; EACH x += i * n; g[id] += x;", tiedValue},
+		{"void add(global int *restrict); add(g + id); } void add(global int *restrict p) { ++*p; BARRIER; ++*p;", `(?s)OpLoad.*( u_max |OpConvertUToPtr)`},
+		{"g[id]++; BARRIER; g[id]++;", ""},
 		{"int x = g[id]; g[id] = 0; f[id] = x;", ""},
 		{"int sum = 0; EACH sum += g[id + i]; f[id] = sum;", ""},
 		{"local int a[64]; a[id] = g[id]; BARRIER; g[id] = a[n];", ""},
@@ -158,6 +162,24 @@ var rewritings = map[string][]rewriting{
 		{"void fill(global int *, int); if (n && g[id]) return; fill(g, n); } void fill(global int *g, int n) { EACH g[i] = 1;", divergentDetour},
 		{"if (id >= n || g[id]) return; EACH f[id] += i;", ""},
 		{"EACH EACH f[id] += i;", ""},
+	},
+	"pocl-conditional-barriers": {
+		{"if (n & 1) EACH f[id] += i; g[id] = 1;", divergentDetour},
+		{"switch (next(n)) { case 1: EACH f[id] += i; break; case 2: EACH g[id] += i; }", divergentDetour},
+		{"void fill(global int *, int); if (n & 1) fill(g, n); f[id] = 1; } void fill(global int *g, int n) { EACH g[i] = 1;", divergentDetour},
+		{"if (n & 1) BARRIER; g[id] = 1;", poclOpening},
+		{"void meet(int); meet(n); } void meet(int n) { if (n) return; BARRIER;", poclOpening},
+		{"EACH { BARRIER; if (g[i]) break; }", poclOpening},
+		{"if (n == 1) return; EACH f[id] += i;", `OpLogicalNotEqual .*\n\s*OpBranchConditional`},
+		{"if (id >= n) return; EACH f[id] += i;", ""},
+		{"if (id & 1) EACH f[id] += i;", ""},
+		{"EACH { BARRIER; if (n & 1) g[id] = i; }", ""},
+	},
+	"pocl-stale-ids": {
+		{"EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn EnqueuedWorkgroupSize`},
+		{"BARRIER; EACH EACH BARRIER; g[gid()] = 1;", `BuiltIn EnqueuedWorkgroupSize`},
+		{"EACH EACH g[id] += i;", ""},
+		{"EACH f[id] += i; EACH g[id] += i; EACH f[id] += i;", ""},
 	},
 	"igc-logical-not": {
 		{"*g = !n;", `OpLogicalNotEqual`},

@@ -13,18 +13,13 @@ import (
 // store is gone by the time of the vectoriser, which then checks for itself.
 func keepAccessesInOrder(m *module) (changed bool) {
 	for _, f := range m.reorderedRoots() {
-		e, entry := m.edit(f), f.Blocks[0]
-		word := m.TypeInt(32)
+		e, word := m.edit(f), m.TypeInt(32)
 		sink := e.variable(word)
-		rest := f.Split(entry, entry.FirstOrdinary())
-		never := f.AddBlock(entry)
-		e.do(spirv.OpBranchConditional, e.value(spirv.OpINotEqual, m.boolType(), e.lateZero(), m.constant(word, 0)), never.Label, rest.Label)
-		entry.Code = entry.Code[:entry.End()]
-		e.insert(entry, len(entry.Code))
-		e.do(spirv.OpStore, sink, m.constant(word, 0), spirv.ID(spirv.MemoryAccessVolatile))
-		e.do(spirv.OpBranch, rest.Label)
-		e.insert(never, 0)
-		e.prepend()
+		e.addNeverRun(func(never, rest *spirv.Block) {
+			e.do(spirv.OpStore, sink, m.constant(word, 0), spirv.ID(spirv.MemoryAccessVolatile))
+			e.do(spirv.OpBranch, rest.Label)
+			e.insert(never, 0)
+		})
 		changed = true
 	}
 	return changed

@@ -13,33 +13,31 @@ import (
 
 // guardLoops adds a way round such loops, and round calls that lead to them, which only seems to be divergent.
 func guardLoops(m *module) (changed bool) {
-	g := guards{module: m, looping: m.reaching(hasLoop)}
-	if len(g.looping) == 0 {
+	w := m.waits()
+	if len(w.looping) == 0 {
 		return false
 	}
-	g.divergent, g.collective = m.divergence(), m.reaching(hasCollective)
+	d := m.divergence()
+	parts := func(loop *spirv.Loop) bool { return slices.ContainsFunc(loop.Exiting(), d.branch) }
 	for _, f := range m.Functions {
-		if g.looping[f] {
-			changed = g.guard(f) || changed
+		if w.looping[f] {
+			marked := misjudged(f, d)
+			changed = w.guard(f, func(b *spirv.Block) bool { return marked[b.Index] }, parts) || changed
 		}
 	}
 	return changed
 }
 
-type guards struct {
-	*module
-	divergent           *divergence
-	looping, collective map[*spirv.Function]bool
-}
-
-func (g *guards) guard(f *spirv.Function) bool {
-	loops, after := f.Loops(), f.PostDominators()
-	misjudged, covered := g.misjudged(f, after), make([]bool, len(f.Blocks))
+// guard adds the ways round the loops that start in unsafe blocks, and round unsafe outer loops.
+func (w *waits) guard(f *spirv.Function, isUnsafe func(*spirv.Block) bool, isUnsafeOuter func(*spirv.Loop) bool) bool {
+	after, covered := f.PostDominators(), make([]bool, len(f.Blocks))
 	var detours []detour
-	for _, loop := range loops.All {
-		exiting := loop.Exiting()
-		parts := slices.ContainsFunc(exiting, g.divergent.branch) && (len(loop.Children) > 0 || loopHas(loop, g.callsLoop))
-		if covered[loop.Header.Index] || len(exiting) == 0 || !parts && !misjudged[loop.Header.Index] || loopHas(loop, g.meetsGroup) {
+	for _, loop := range f.Loops().All {
+		if covered[loop.Header.Index] {
+			continue
+		}
+		unsafe := isUnsafe(loop.Header) || isUnsafeOuter(loop) && (len(loop.Children) > 0 || loopHas(loop, w.callsLoop))
+		if !unsafe || len(loop.Exiting()) == 0 || loopHas(loop, w.meetsGroup) {
 			continue
 		}
 		for _, b := range loop.Blocks {
@@ -53,66 +51,58 @@ func (g *guards) guard(f *spirv.Function) bool {
 	}
 	var calls []*spirv.Block
 	for _, b := range f.Blocks {
-		if misjudged[b.Index] && !covered[b.Index] {
+		if isUnsafe(b) && !covered[b.Index] {
 			calls = append(calls, b)
 		}
 	}
-	const lastDimension = 2 // Intel vectorises along the first, and would lose speed
-	never := func(e *editor) spirv.ID { return e.divergentFalse(lastDimension) }
+	never := (*editor).divergentFalse
 	for _, d := range detours {
-		g.addDetour(f, d, never)
+		w.addDetour(f, d, never)
 	}
 	changed := len(detours) > 0
 	for _, b := range calls {
-		if first := slices.IndexFunc(b.Code, g.callsLoop); first >= 0 && !slices.ContainsFunc(b.Code, g.meetsGroup) {
+		if first := slices.IndexFunc(b.Code, w.callsLoop); first >= 0 && !slices.ContainsFunc(b.Code, w.meetsGroup) {
 			rest := f.Split(b, b.End())
-			g.addDetour(f, detour{b, f.Split(b, first), rest}, never)
+			w.addDetour(f, detour{b, f.Split(b, first), rest}, never)
 			changed = true
 		}
 	}
 	if changed {
-		g.mendUses(f)
+		w.mendUses(f)
 	}
 	return changed
 }
 
 // misjudged marks, by index, the divergent blocks that PoCL may take to be uniform. It is right about those that only
 // nested choices lead to.
-func (g *guards) misjudged(f *spirv.Function, after *spirv.DominatorTree) []bool {
-	before, marked := f.Dominators(), make([]bool, len(f.Blocks))
+func misjudged(f *spirv.Function, d *divergence) []bool {
+	before, after, marked := f.Dominators(), f.PostDominators(), make([]bool, len(f.Blocks))
 	for _, b := range f.ReversePostorder()[1:] {
 		switch above := before.Parent(b); {
-		case !g.divergent.value(b.Label):
+		case !d.value(b.Label):
 		case marked[above.Index]:
 			marked[b.Index] = true
 		case !after.Dominates(b, above):
-			marked[b.Index] = len(b.Preds) > 1 || g.divergent.branch(above) && g.mayComeOfChoice(above.Terminator()[1], 0)
+			marked[b.Index] = len(b.Preds) > 1 || d.branch(above) && mayComeOfChoice(d, above.Terminator()[1], 0)
 		}
 	}
 	return marked
 }
 
 // mayComeOfChoice reports whether a condition may record earlier branches, which the optimiser then joins to this one.
-func (g *guards) mayComeOfChoice(id spirv.ID, depth int) (may bool) {
+func mayComeOfChoice(d *divergence, id spirv.ID, depth int) (may bool) {
 	const deepest = 6
-	switch in := g.Definition(id); {
-	case !g.divergent.value(id):
+	switch in := d.m.Definition(id); {
+	case !d.value(id):
 		return false
 	case in.Op() == spirv.OpLoad:
-		return g.mayBePrivate(in[3])
+		return d.m.mayBePrivate(in[3])
 	case in.Op() == spirv.OpPhi, in.Op() == spirv.OpFunctionCall, in.Op() == spirv.OpFunctionParameter, depth == deepest:
 		return true
 	default:
-		g.Operands(in, func(operand *spirv.ID) { may = may || g.mayComeOfChoice(*operand, depth+1) })
+		d.m.Operands(in, func(operand *spirv.ID) { may = may || mayComeOfChoice(d, *operand, depth+1) })
 		return may
 	}
-}
-
-func (g *guards) callsLoop(in spirv.Instruction) bool { return g.looping[g.Callee(in)] }
-
-// meetsGroup reports whether an instruction leads to a barrier, and so is uniform whatever the analysis fears.
-func (g *guards) meetsGroup(in spirv.Instruction) bool {
-	return isCollective(in.Op()) || g.collective[g.Callee(in)]
 }
 
 func loopHas(loop *spirv.Loop, test func(spirv.Instruction) bool) bool {

@@ -86,21 +86,6 @@ func (m *module) source(in spirv.Instruction) *spirv.ID {
 	return nil
 }
 
-// lateZero adds a 32-bit zero that PoCL knows only once it has made its regions, and can then fold away. It comes from
-// the size of the group, by more instructions than PoCL will repeat.
-func (e *editor) lateZero() spirv.ID {
-	word, size := e.TypeInt(32), e.TypeInt(e.sizeBits())
-	zero := e.value(spirv.OpCompositeExtract, size, e.input(spirv.BuiltInWorkgroupSize, e.TypeVector(size, 3)), 2)
-	if size != word {
-		zero = e.value(spirv.OpUConvert, word, zero)
-	}
-	zero = e.value(spirv.OpShiftRightLogical, word, zero, e.constant(word, 30))
-	for range 3 {
-		zero = e.value(spirv.OpIMul, word, zero, zero)
-	}
-	return zero
-}
-
 // tieAddress adds zero to the address as a number. LLVM would see that a step of a whole variable must be zero, and
 // Mesa crashes on a step of bytes from a struct's member.
 func (e *editor) tieAddress(pointer, zero spirv.ID) spirv.ID {

@@ -1,8 +1,8 @@
 package quirks
 
-// Source cannot be given the passes, but one statement at the start of each kernel stands for three of PoCL's. A kernel
-// with a barrier in a loop of two exits gets PoCL's other way to run work-items, which repeats no loads and runs no
-// loops in step (canHandleKernel in WorkitemLoops.cc). The volatile does what the one in pocl_interleave.go does.
+// Source cannot be given the passes, but one statement at the start of each kernel stands for five of PoCL's. A kernel
+// with a barrier in a loop of two exits gets PoCL's other way to run work-items, which has none of the faults of
+// WorkitemLoops.cc (canHandleKernel there). The volatile does what the one in pocl_interleave.go does.
 
 import (
 	"bytes"
@@ -20,7 +20,8 @@ const poclOpening = `
 
 // ApplyToSource returns oclcc's portable text with those of the selected workarounds that source can have.
 func ApplyToSource(text []byte, selected Set, d *device.Description) []byte {
-	cured := named("pocl-repeated-loads") | named("pocl-loops-in-step") | named("pocl-moved-accesses")
+	cured := named("pocl-repeated-loads") | named("pocl-loops-in-step") | named("pocl-moved-accesses") |
+		named("pocl-conditional-barriers") | named("pocl-stale-ids")
 	if selected&cured == 0 || !takesOpening(d) || bytes.Contains(text, []byte(poclOpening)) {
 		return text
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Revision rises whenever a pass changes, so that a stored module or a cached build is not taken to be up to date.
-const Revision = "2"
+const Revision = "3"
 
 // A module that a pass has changed holds an OpString: recordPrefix, the revision, and then +NAME for each workaround
 // that it has, and -NAME for each that was found needless.

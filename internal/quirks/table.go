@@ -192,6 +192,16 @@ var table = [...]Workaround{
 		triggers: branches, pass: guardLoops,
 	},
 	{
+		Name: "pocl-conditional-barriers", Driver: PoCL, Versions: "7.1",
+		Fault:    "aborts, or makes one choice for all work-items, beside a barrier or a uniform loop that may be skipped",
+		triggers: branches, pass: avoidConditionalBarriers,
+	},
+	{
+		Name: "pocl-stale-ids", Driver: PoCL, Versions: "7.1",
+		Fault:    "gives the first work-item a wrong global id after a nest of loops that is skipped",
+		triggers: branches, pass: workOutIDs,
+	},
+	{
 		Name: "mesa-optional-buffers", Driver: Mesa, Versions: "26.1",
 		Fault:    "loads from a null buffer in a branch that no work-item takes",
 		triggers: addressTests, pass: veilOptionalBuffers,

@@ -39,9 +39,19 @@ TEST(decided_in_a_helper, global uint *decided)
 	*column = 0;
 }
 
-TEST(results, global uint *returned, global uint *decided)
+TEST(left_at_different_times, global uint *left)
+{
+	CHECK(one);
+	uint id = get_global_id(0), round = 0;
+	do
+		mark(left + id);
+	while (++round <= (id & 3));
+}
+
+TEST(results, global uint *returned, global uint *decided, global uint *left)
 {
 	uint id = get_global_id(0);
+	CHECK(left[640 + id] / 1000 == 1 + (id & 3));
 	CHECK(returned[640 + id] / 1000 == (id > 15));
 	CHECK(decided[640 + id] / 1000 == (id > 15));
 }

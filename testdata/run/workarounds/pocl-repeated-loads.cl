@@ -76,3 +76,28 @@ __attribute__((reqd_work_group_size(32, 1, 1))) TEST(known_group_size, global ui
 	barrier(CLK_GLOBAL_MEM_FENCE);
 	CHECK(old == id);
 }
+
+// An optimiser hands the first sum to the second, so the first load is in use past its own store.
+TEST(added_to_twice, global uint *twice)
+{
+	CHECK(one);
+	uint id = get_global_id(0), sum = 0;
+	twice[id] += 1000;
+	for (int i = 0; i < 3 * one; i++)
+		sum = sum * 2 + twice[100 + i];
+	twice[id] += sum;
+}
+
+TEST(added_to_round_a_barrier, global uint *restrict alone)
+{
+	CHECK(one);
+	alone[get_global_id(0)] += 1000;
+	barrier(CLK_LOCAL_MEM_FENCE);
+	alone[get_global_id(0)] += 1000;
+}
+
+TEST(sums, global uint *twice, global uint *alone)
+{
+	uint id = get_global_id(0);
+	CHECK(twice[id] == id + 1704 && alone[id] == id + 2000);
+}

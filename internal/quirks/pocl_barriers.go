@@ -1,0 +1,86 @@
+package quirks
+
+// PoCL copies what follows a barrier that may be skipped, and lets the first work-item choose a copy for all
+// (BarrierTailReplication.cc). That is sound for the test of a loop. Behind another branch, a divergent choice beside
+// the barrier is made for all too, and a switch aborts the build. A uniform loop counts, since PoCL gives it barriers.
+
+import (
+	"slices"
+
+	"github.com/oclcc/oclcc/spirv"
+)
+
+// avoidConditionalBarriers keeps PoCL from giving barriers to the loops behind a uniform branch. A kernel that has a
+// barrier of its own behind a branch gets PoCL's other way to run work-items.
+func avoidConditionalBarriers(m *module) (changed bool) {
+	w := m.waits()
+	conditions := map[*spirv.Function][]condition{}
+	for _, f := range m.Functions {
+		if w.looping[f] || w.collective[f] {
+			conditions[f] = w.conditions(f)
+		}
+	}
+	skipping := m.reaching(func(f *spirv.Function) bool { return w.collective[f] && w.maySkipBarrier(f, conditions[f]) })
+	for _, f := range m.Kernels() {
+		changed = conditions[f] != nil && w.keepReturnsApart(f, conditions[f]) || changed
+	}
+	for _, f := range m.Functions {
+		isChosen := func(b *spirv.Block) bool { return conditions[f][b.Index]&behindUniform != 0 }
+		changed = w.looping[f] && w.guard(f, isChosen, hasOtherExits) || changed
+	}
+	for _, f := range m.Kernels() {
+		if skipping[f] {
+			m.edit(f).addOpening()
+			changed = true
+		}
+	}
+	return changed
+}
+
+// keepReturnsApart hides the uniform tests of early returns, which LLVM would join with the next test in a switch.
+func (w *waits) keepReturnsApart(f *spirv.Function, conditions []condition) (changed bool) {
+	e := w.edit(f)
+	for _, b := range f.ReversePostorder() {
+		if returnsEarly(b, conditions[b.Index]) && w.mayBeUniform(b) {
+			test := &b.Terminator()[1]
+			*test, changed = e.value(spirv.OpLogicalNotEqual, e.boolType(), *test, e.lateFalse()), true
+			e.insert(b, b.End())
+		}
+	}
+	if changed {
+		f.Refresh()
+	}
+	return changed
+}
+
+func hasOtherExits(loop *spirv.Loop) bool { return len(loop.Exiting()) > 1 }
+
+func (w *waits) maySkipBarrier(f *spirv.Function, conditions []condition) bool {
+	isSkipped := func(b *spirv.Block) bool {
+		return conditions[b.Index]&behindBranch != 0 && slices.ContainsFunc(b.Code, w.meetsGroup)
+	}
+	isLeft := func(loop *spirv.Loop) bool { return hasOtherExits(loop) && loopHas(loop, w.meetsGroup) }
+	return slices.ContainsFunc(f.Blocks, isSkipped) || slices.ContainsFunc(f.Loops().All, isLeft)
+}
+
+// addOpening starts a function with the loop of [poclOpening].
+func (e *editor) addOpening() {
+	const volatile = spirv.ID(spirv.MemoryAccessVolatile)
+	word := e.TypeInt(32)
+	flag, zero := e.variable(word), e.constant(word, 0)
+	group := e.constant(word, uint64(spirv.ScopeWorkgroup))
+	semantics := e.constant(word, uint64(spirv.MemorySemanticsSequentiallyConsistent|spirv.MemorySemanticsWorkgroupMemory))
+	e.addNeverRun(func(start, rest *spirv.Block) {
+		first := e.f.AddBlock(start)
+		halves := []*spirv.Block{first, e.f.AddBlock(first)}
+		e.do(spirv.OpStore, flag, zero, volatile)
+		e.do(spirv.OpBranch, first.Label)
+		e.insert(start, 0)
+		for i, half := range halves {
+			e.do(spirv.OpControlBarrier, group, group, semantics)
+			isSet := e.value(spirv.OpINotEqual, e.boolType(), e.value(spirv.OpLoad, word, flag, volatile), zero)
+			e.do(spirv.OpBranchConditional, isSet, rest.Label, halves[1-i].Label)
+			e.insert(half, 0)
+		}
+	})
+}
