@@ -23,11 +23,14 @@ const (
 type waits struct {
 	*module
 	looping, collective, kernels map[*spirv.Function]bool
-	uniform                      *uniforms
+	// uniform and choosers are filled in on demand.
+	uniform  *uniforms
+	choosers map[*spirv.Function]bool
 }
 
 func (m *module) waits() *waits {
-	w := &waits{module: m, looping: m.reaching(hasLoop), collective: m.reaching(hasCollective), kernels: map[*spirv.Function]bool{}}
+	w := &waits{module: m, looping: m.reaching(hasLoop), collective: m.reaching(hasCollective)}
+	w.kernels, w.choosers = map[*spirv.Function]bool{}, map[*spirv.Function]bool{}
 	for _, f := range m.Kernels() {
 		w.kernels[f] = true
 	}

@@ -35,6 +35,7 @@ const (
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
 	poclOpening     = `(?s)OpStore [^\n]* Volatile(.*OpControlBarrier){3}`
+	hiddenTest      = `OpLogicalNotEqual .*\n\s*OpBranchConditional`
 	veiled          = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
 	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
 )
@@ -170,10 +171,12 @@ var rewritings = map[string][]rewriting{
 		{"if (n & 1) BARRIER; g[id] = 1;", poclOpening},
 		{"void meet(int); meet(n); } void meet(int n) { if (n) return; BARRIER;", poclOpening},
 		{"EACH { BARRIER; if (g[i]) break; }", poclOpening},
-		{"if (n == 1) return; EACH f[id] += i;", `OpLogicalNotEqual .*\n\s*OpBranchConditional`},
+		{"if (n == 1) return; EACH f[id] += i;", hiddenTest},
+		{"for (int i = n; i; i--) { if (i == 1) g[id] = 1; BARRIER; }", hiddenTest},
+		{"void last(global int *, int); while (n--) last(g, n); } void last(global int *g, int i) { if (i == 1) *g = 1; BARRIER;", hiddenTest},
 		{"if (id >= n) return; EACH f[id] += i;", ""},
 		{"if (id & 1) EACH f[id] += i;", ""},
-		{"EACH { BARRIER; if (n & 1) g[id] = i; }", ""},
+		{"EACH { BARRIER; if (id & 1) g[id] = i; EACH f[id] += i; }", ""},
 	},
 	"pocl-stale-ids": {
 		{"EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn EnqueuedWorkgroupSize`},

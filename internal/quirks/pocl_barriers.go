@@ -21,10 +21,14 @@ func avoidConditionalBarriers(m *module) (changed bool) {
 		}
 	}
 	skipping := m.reaching(func(f *spirv.Function) bool { return w.collective[f] && w.maySkipBarrier(f, conditions[f]) })
-	for _, f := range m.Kernels() {
-		changed = conditions[f] != nil && w.keepReturnsApart(f, conditions[f]) || changed
+	tests := map[*spirv.Function][]*spirv.Block{}
+	for _, f := range m.Functions {
+		if conditions[f] != nil {
+			tests[f] = w.joinableTests(f, conditions[f])
+		}
 	}
 	for _, f := range m.Functions {
+		changed = m.hideTests(f, tests[f]) || changed
 		isChosen := func(b *spirv.Block) bool { return conditions[f][b.Index]&behindUniform != 0 }
 		changed = w.looping[f] && w.guard(f, isChosen, hasOtherExits) || changed
 	}
@@ -37,13 +41,23 @@ func avoidConditionalBarriers(m *module) (changed bool) {
 	return changed
 }
 
-// keepReturnsApart hides the uniform tests of early returns, which LLVM would join with the next test in a switch.
-func (w *waits) keepReturnsApart(f *spirv.Function, conditions []condition) (changed bool) {
-	e := w.edit(f)
-	for _, b := range f.ReversePostorder() {
-		if returnsEarly(b, conditions[b.Index]) && w.mayBeUniform(b) {
-			test := &b.Terminator()[1]
-			*test, changed = e.value(spirv.OpLogicalNotEqual, e.boolType(), *test, e.lateFalse()), true
+// joinableTests gives the blocks whose plain tests LLVM may join with the next uniform one, in a switch.
+func (w *waits) joinableTests(f *spirv.Function, conditions []condition) []*spirv.Block {
+	tests := slices.DeleteFunc(slices.Clone(f.ReversePostorder()), func(b *spirv.Block) bool {
+		return !returnsEarly(b, conditions[b.Index]) || !w.mayBeUniform(b)
+	})
+	for _, loop := range f.Loops().All {
+		if b := loop.Header; w.collective[f] && endsRound(b) && loopHas(loop, w.meetsGroup) && w.chooses(loop.Blocks) {
+			tests = append(tests, b)
+		}
+	}
+	return tests
+}
+
+func (m *module) hideTests(f *spirv.Function, tests []*spirv.Block) (changed bool) {
+	for _, b := range tests {
+		if e, branch := m.edit(f), b.Terminator(); branch.Op() == spirv.OpBranchConditional {
+			branch[1], changed = e.value(spirv.OpLogicalNotEqual, e.boolType(), branch[1], e.lateFalse()), true
 			e.insert(b, b.End())
 		}
 	}
@@ -51,6 +65,22 @@ func (w *waits) keepReturnsApart(f *spirv.Function, conditions []condition) (cha
 		f.Refresh()
 	}
 	return changed
+}
+
+// chooses reports whether these blocks, or what they call, may have a uniform branch that is not a loop's test.
+func (w *waits) chooses(blocks []*spirv.Block) bool {
+	return slices.ContainsFunc(blocks, func(b *spirv.Block) bool {
+		return len(b.Succs) > 1 && !endsRound(b) && w.mayBeUniform(b) || slices.ContainsFunc(b.Code, w.callsChooser)
+	})
+}
+
+func (w *waits) callsChooser(in spirv.Instruction) bool {
+	callee := w.Callee(in)
+	if _, known := w.choosers[callee]; callee != nil && !known {
+		w.choosers[callee] = false
+		w.choosers[callee] = w.chooses(callee.Blocks)
+	}
+	return w.choosers[callee]
 }
 
 func hasOtherExits(loop *spirv.Loop) bool { return len(loop.Exiting()) > 1 }

@@ -91,3 +91,15 @@ TEST(return_joins_the_test_of_a_loop, global uint *data)
 		sum = sum * 3 + data[i + get_local_id(0)];
 	CHECK(sum == get_local_id(0));
 }
+
+TEST(last_step_joins_the_test_of_a_loop, global uint *last)
+{
+	local uint ring[32];
+	uint id = get_local_id(0), sum = 1;
+	for (uint step = 4 * one; step > 0; step >>= 1) {
+		if (step == 1)
+			last[id] = sum;
+		sum = neighbours(ring, sum);
+	}
+	CHECK(sum == 8 && last[id] == 4);
+}
