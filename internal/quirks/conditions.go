@@ -44,24 +44,39 @@ func (w *waits) meetsGroup(in spirv.Instruction) bool {
 	return isCollective(in.Op()) || w.collective[w.Callee(in)]
 }
 
-func (w *waits) liesIn(b *spirv.Block) bool {
-	return b.Function.Loops().Of(b) != nil || slices.ContainsFunc(b.Code, w.callsLoop) || slices.ContainsFunc(b.Code, w.meetsGroup)
+func (w *waits) mayWait(in spirv.Instruction) bool {
+	return isCollective(in.Op()) || in.Op() == spirv.OpFunctionCall && (w.callsLoop(in) || w.meetsGroup(in))
 }
 
-// conditions gives that of each block, by its index.
+// beforeWaits marks, by index, the blocks that dominate the start of a loop or a barrier.
+func (w *waits) beforeWaits(f *spirv.Function) []bool {
+	before, marked := f.Dominators(), make([]bool, len(f.Blocks))
+	for _, b := range slices.Backward(f.ReversePostorder()) {
+		loop := f.Loops().Of(b)
+		marked[b.Index] = marked[b.Index] || loop != nil && loop.Header == b || slices.ContainsFunc(b.Code, w.mayWait)
+		if above := before.Parent(b); above != nil && marked[b.Index] {
+			marked[above.Index] = true
+		}
+	}
+	return marked
+}
+
+// conditions gives that of each block, by its index. It asks nothing of a branch that has no wait behind it.
 func (w *waits) conditions(f *spirv.Function) []condition {
-	before, after, conditions := f.Dominators(), f.PostDominators(), make([]condition, len(f.Blocks))
+	before, matters, conditions := f.Dominators(), w.beforeWaits(f), make([]condition, len(f.Blocks))
 	if !w.kernels[f] {
 		conditions[0] = afterWait
 	}
 	for _, b := range f.ReversePostorder() {
 		c := conditions[b.Index]
-		if above := before.Parent(b); above != nil {
-			if c = conditions[above.Index]; len(above.Succs) > 1 && !after.Dominates(b, above) {
+		if !matters[b.Index] {
+			c = afterWait
+		} else if above := before.Parent(b); above != nil {
+			if c = conditions[above.Index]; len(above.Succs) > 1 && !f.PostDominators().Dominates(b, above) {
 				c |= w.conditionOf(b, above, c)
 			}
 		}
-		if c&afterWait == 0 && w.liesIn(b) {
+		if c&afterWait == 0 && (f.Loops().Of(b) != nil || slices.ContainsFunc(b.Code, w.mayWait)) {
 			c |= afterWait
 		}
 		conditions[b.Index] = c

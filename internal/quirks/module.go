@@ -45,10 +45,14 @@ func newModule(view *spirv.View, addressing spirv.AddressingModel) *module {
 
 // forget drops the analyses, after a change. A pass that adds no private memory and changes no value leaves those that
 // take whatever is new to be divergent and unknown. One that adds no access that is ever made leaves those of addresses too.
+// One that adds only ways that are never taken leaves each value its sources.
 func (m *module) forget(after *Workaround) {
 	old := m.known
 	if m.known = (analyses{}); after.keepsValues {
 		m.known.memory, m.known.divergence, m.known.sources = old.memory, old.divergence, old.sources
+	}
+	if after.keepsSources {
+		m.known.sources = old.sources
 	}
 	if after.keepsAccesses {
 		m.known.traffic, m.known.origins = old.traffic, old.origins

@@ -19,7 +19,7 @@ type Workaround struct {
 	// pass reports whether it changed the module.
 	pass func(*module) bool
 	// These spare the next pass from analysing the module again. See [module.forget].
-	keepsValues, keepsAccesses bool
+	keepsValues, keepsAccesses, keepsSources bool
 }
 
 // Kernel returns the path in this repository of the kernels that show the fault.
@@ -189,12 +189,12 @@ var table = [...]Workaround{
 	{
 		Name: "pocl-loops-in-step", Driver: PoCL, Versions: "7.1",
 		Fault:    "runs a loop for all work-items or none, when only some enter it",
-		triggers: branches, pass: guardLoops,
+		triggers: branches, pass: guardLoops, keepsSources: true,
 	},
 	{
 		Name: "pocl-conditional-barriers", Driver: PoCL, Versions: "7.1",
 		Fault:    "aborts, or makes one choice for all work-items, beside a barrier or a uniform loop that may be skipped",
-		triggers: branches, pass: avoidConditionalBarriers,
+		triggers: branches, pass: avoidConditionalBarriers, keepsSources: true,
 	},
 	{
 		Name: "pocl-stale-ids", Driver: PoCL, Versions: "7.1",
