@@ -13,13 +13,13 @@ import (
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/compile"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/console"
 	"github.com/oclcc/oclcc/cmd/oclcc/internal/heap"
-	_ "github.com/oclcc/oclcc/cmd/oclcc/internal/stack" // grows it once
 )
 
 // version is set by the linker in a release.
 var version string
 
 func main() {
+	heap.GrowStack()
 	heap.DelayCollector()
 	os.Exit(run(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }
