@@ -13,11 +13,11 @@ func Waits(seed uint64) (name, source string) {
 	g := waiter{Rand: rand.New(rand.NewPCG(seed, 2)), name: fmt.Sprint("waits", seed)}
 	g.hasBarriers = g.IntN(2) == 0
 	at := spot{depth: 1 + g.IntN(3), isUniform: true, mayPart: !g.hasBarriers, jumps: []string{"return"}}
-	body := ""
+	var jumps strings.Builder
 	for g.IntN(4) == 0 {
-		body += g.jump(at) + "\n"
+		fmt.Fprintln(&jumps, g.jump(at))
 	}
-	body += g.statements(1+g.IntN(3), at) + g.oneOf(g.store(), "if (id & 2) "+g.store())
+	body := jumps.String() + g.statements(1+g.IntN(3), at) + g.oneOf(g.store(), "if (id & 2) "+g.store())
 	return g.name, fmt.Sprintf(`%skernel void %s(global ulong *data, ulong zero) {
 local uint shared[%d];
 uint id = get_local_id(0), n = 3 + zero, group = get_group_id(0), i = 1, s = %s;
