@@ -179,8 +179,8 @@ var rewritings = map[string][]rewriting{
 		{"EACH { BARRIER; if (id & 1) g[id] = i; EACH f[id] += i; }", ""},
 	},
 	"pocl-stale-ids": {
-		{"EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn EnqueuedWorkgroupSize`},
-		{"BARRIER; EACH EACH BARRIER; g[gid()] = 1;", `BuiltIn EnqueuedWorkgroupSize`},
+		{"EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn NumWorkgroups`},
+		{"BARRIER; EACH EACH BARRIER; g[gid()] = 1;", `BuiltIn NumWorkgroups`},
 		{"EACH EACH g[id] += i;", ""},
 		{"EACH f[id] += i; EACH g[id] += i; EACH f[id] += i;", ""},
 	},

@@ -25,13 +25,22 @@ func workOutIDs(m *module) (changed bool) {
 				return false
 			}
 			typ := in[1]
-			groups := e.value(spirv.OpIMul, typ, e.input(spirv.BuiltInWorkgroupId, typ), e.input(spirv.BuiltInEnqueuedWorkgroupSize, typ))
-			origin := e.value(spirv.OpIAdd, typ, groups, e.input(spirv.BuiltInGlobalOffset, typ))
+			origin := e.value(spirv.OpIAdd, typ, e.itemsBeforeGroup(typ), e.input(spirv.BuiltInGlobalOffset, typ))
 			e.do(spirv.OpIAdd, typ, in[2], origin, e.input(spirv.BuiltInLocalInvocationId, typ))
 			return true
 		}) || changed
 	}
 	return changed
+}
+
+// itemsBeforeGroup adds how many work-items the earlier groups have. The last group may be smaller than they are, and
+// Intel's runtime has no EnqueuedWorkgroupSize for a module of OpenCL C 1.2.
+func (e *editor) itemsBeforeGroup(typ spirv.ID) spirv.ID {
+	group, size := e.input(spirv.BuiltInWorkgroupId, typ), e.input(spirv.BuiltInWorkgroupSize, typ)
+	next := e.value(spirv.OpIAdd, typ, group, e.constant(typ, 1))
+	isLast := e.value(spirv.OpIEqual, e.TypeVector(e.boolType(), 3), next, e.input(spirv.BuiltInNumWorkgroups, typ))
+	allOthers := e.value(spirv.OpISub, typ, e.input(spirv.BuiltInGlobalSize, typ), size)
+	return e.value(spirv.OpSelect, typ, isLast, allOthers, e.value(spirv.OpIMul, typ, group, size))
 }
 
 func (w *waits) rootsLosingID() (roots []*spirv.Function) {
