@@ -119,10 +119,18 @@ func isLoopStart(b *spirv.Block) bool {
 	return loop != nil && loop.Header == b && len(b.Preds) == len(loop.Latches)+1
 }
 
+// firstTest returns the block in which a loop that tests first does so. A header with a hint may hold nothing else.
+func firstTest(loop *spirv.Loop) *spirv.Block {
+	if next := loop.Header.Succs; len(next) == 1 && len(next[0].Preds) == 1 {
+		return next[0]
+	}
+	return loop.Header
+}
+
 // endsRound reports whether b has a loop's own test.
 func endsRound(b *spirv.Block) bool {
 	loop := b.Function.Loops().Of(b)
-	return loop != nil && (b == loop.Header || slices.Contains(loop.Latches, b)) && len(b.Succs) == 2 &&
+	return loop != nil && (b == firstTest(loop) || slices.Contains(loop.Latches, b)) && len(b.Succs) == 2 &&
 		loop.Contains(b.Succs[0]) != loop.Contains(b.Succs[1])
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/oclcc/oclcc/cl/cltest"
@@ -34,7 +35,7 @@ const (
 	neverVolatile   = `OpStore .* Volatile`
 	tiedValue       = `(?s)OpLoad.* u_max `
 	divergentDetour = `OpIEqual .*\n\s*OpBranchConditional`
-	poclOpening     = `(?s)OpStore [^\n]* Volatile(.*OpControlBarrier){3}`
+	poclOpening     = `(?s)OpStore [^\n]* Volatile(.*OpControlBarrier){2}`
 	hiddenTest      = `OpLogicalNotEqual .*\n\s*OpBranchConditional`
 	veiled          = `OpBitwiseAnd.*\n.*OpIEqual.*\n.*OpSelect`
 	inStruct        = `(?s)OpTypeStruct.*OpVariable \S+ Function\n[^\n]*OpInBoundsAccessChain`
@@ -171,10 +172,21 @@ var rewritings = map[string][]rewriting{
 		{"if (n & 1) BARRIER; g[id] = 1;", poclOpening},
 		{"void meet(int); meet(n); } void meet(int n) { if (n) return; BARRIER;", poclOpening},
 		{"EACH { BARRIER; if (g[i]) break; }", poclOpening},
+		{strings.Repeat("EACH f[id] += i;", 6), poclOpening},
+		{strings.Repeat("for (int i = n; i > 0; i--) BARRIER;", 6), poclOpening},
+		{strings.Repeat("if (n > 0) do f[id]++; while (--n);", 6), poclOpening},
+		{"void sum(global float *, int);" + strings.Repeat("sum(f, n);", 6) + "} void sum(global float *f, int n) { EACH *f += i;", poclOpening},
+		{`_Pragma("unroll") for (int j = 0; j < 8; j++) EACH f[id] += i;`, poclOpening},
+		{strings.Repeat("EACH f[id] += i;", 5), ""},
+		{strings.Repeat("for (int i = 0; i < 99ul; i++) f[id] += i;", 9), ""},
+		{"if (id >= n) return;" + strings.Repeat("EACH f[id] += i;", 9), ""},
+		{"if (n) { BARRIER; if (id & 1) return; g[id]++; }", `OpMemoryBarrier`},
 		{"if (n == 1) return; EACH f[id] += i;", hiddenTest},
 		{"for (int i = n; i; i--) { if (i == 1) g[id] = 1; BARRIER; }", hiddenTest},
 		{"void last(global int *, int); while (n--) last(g, n); } void last(global int *g, int i) { if (i == 1) *g = 1; BARRIER;", hiddenTest},
 		{"if (id >= n) return; EACH f[id] += i;", ""},
+		{"for (int step = 128; step > 0; step >>= 1) { BARRIER; if (id < step) f[id] += f[id + step]; }", ""},
+		{`_Pragma("unroll 2") EACH { BARRIER; f[id] += i; }`, ""},
 		{"if (id & 1) EACH f[id] += i;", ""},
 		{"EACH { BARRIER; if (id & 1) g[id] = i; EACH f[id] += i; }", ""},
 	},

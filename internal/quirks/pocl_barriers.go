@@ -11,7 +11,7 @@ import (
 )
 
 // avoidConditionalBarriers keeps PoCL from giving barriers to the loops behind a uniform branch. A kernel that has a
-// barrier of its own behind a branch gets PoCL's other way to run work-items.
+// barrier of its own behind a branch, or many loops that may run no round, gets PoCL's other way to run work-items.
 func avoidConditionalBarriers(m *module) (changed bool) {
 	w := m.waits()
 	conditions := map[*spirv.Function][]condition{}
@@ -21,66 +21,26 @@ func avoidConditionalBarriers(m *module) (changed bool) {
 		}
 	}
 	skipping := m.reaching(func(f *spirv.Function) bool { return w.collective[f] && w.maySkipBarrier(f, conditions[f]) })
-	tests := map[*spirv.Function][]*spirv.Block{}
+	optional, tests := w.optionalLoops(conditions), map[*spirv.Function]plainTests{}
 	for _, f := range m.Functions {
 		if conditions[f] != nil {
-			tests[f] = w.joinableTests(f, conditions[f])
+			tests[f] = w.plainTests(f, conditions[f])
 		}
 	}
 	for _, f := range m.Functions {
-		changed = m.hideTests(f, tests[f]) || changed
-		isChosen := func(b *spirv.Block) bool { return conditions[f][b.Index]&behindUniform != 0 }
+		changed = m.keepApart(f, tests[f]) || changed // its new blocks come last
+		isChosen := func(b *spirv.Block) bool {
+			return b.Index < len(conditions[f]) && conditions[f][b.Index]&behindUniform != 0
+		}
 		changed = w.looping[f] && w.guard(f, isChosen, hasOtherExits) || changed
 	}
 	for _, f := range m.Kernels() {
-		if skipping[f] {
+		if skipping[f] || optional[f] == tooManyOptional {
 			m.edit(f).addOpening()
 			changed = true
 		}
 	}
 	return changed
-}
-
-// joinableTests gives the blocks whose plain tests LLVM may join with the next uniform one, in a switch.
-func (w *waits) joinableTests(f *spirv.Function, conditions []condition) []*spirv.Block {
-	tests := slices.DeleteFunc(slices.Clone(f.ReversePostorder()), func(b *spirv.Block) bool {
-		return !returnsEarly(b, conditions[b.Index]) || !w.mayBeUniform(b)
-	})
-	for _, loop := range f.Loops().All {
-		if b := loop.Header; w.collective[f] && endsRound(b) && loopHas(loop, w.meetsGroup) && w.chooses(loop.Blocks) {
-			tests = append(tests, b)
-		}
-	}
-	return tests
-}
-
-func (m *module) hideTests(f *spirv.Function, tests []*spirv.Block) (changed bool) {
-	for _, b := range tests {
-		if e, branch := m.edit(f), b.Terminator(); branch.Op() == spirv.OpBranchConditional {
-			branch[1], changed = e.value(spirv.OpLogicalNotEqual, e.boolType(), branch[1], e.lateFalse()), true
-			e.insert(b, b.End())
-		}
-	}
-	if changed {
-		f.Refresh()
-	}
-	return changed
-}
-
-// chooses reports whether these blocks, or what they call, may have a uniform branch that is not a loop's test.
-func (w *waits) chooses(blocks []*spirv.Block) bool {
-	return slices.ContainsFunc(blocks, func(b *spirv.Block) bool {
-		return len(b.Succs) > 1 && !endsRound(b) && w.mayBeUniform(b) || slices.ContainsFunc(b.Code, w.callsChooser)
-	})
-}
-
-func (w *waits) callsChooser(in spirv.Instruction) bool {
-	callee := w.Callee(in)
-	if _, known := w.choosers[callee]; callee != nil && !known {
-		w.choosers[callee] = false
-		w.choosers[callee] = w.chooses(callee.Blocks)
-	}
-	return w.choosers[callee]
 }
 
 func hasOtherExits(loop *spirv.Loop) bool { return len(loop.Exiting()) > 1 }
@@ -93,13 +53,15 @@ func (w *waits) maySkipBarrier(f *spirv.Function, conditions []condition) bool {
 	return slices.ContainsFunc(f.Blocks, isSkipped) || slices.ContainsFunc(f.Loops().All, isLeft)
 }
 
+const localFence = spirv.MemorySemanticsSequentiallyConsistent | spirv.MemorySemanticsWorkgroupMemory
+
 // addOpening starts a function with the loop of [poclOpening].
 func (e *editor) addOpening() {
 	const volatile = spirv.ID(spirv.MemoryAccessVolatile)
 	word := e.TypeInt(32)
 	flag, zero := e.variable(word), e.constant(word, 0)
 	group := e.constant(word, uint64(spirv.ScopeWorkgroup))
-	semantics := e.constant(word, uint64(spirv.MemorySemanticsSequentiallyConsistent|spirv.MemorySemanticsWorkgroupMemory))
+	semantics := e.constant(word, uint64(localFence))
 	e.addNeverRun(func(start, rest *spirv.Block) {
 		first := e.f.AddBlock(start)
 		halves := []*spirv.Block{first, e.f.AddBlock(first)}

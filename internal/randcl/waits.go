@@ -14,10 +14,11 @@ func Waits(seed uint64) (name, source string) {
 	g.hasBarriers = g.IntN(2) == 0
 	at := spot{depth: 1 + g.IntN(3), isUniform: true, mayPart: !g.hasBarriers, jumps: []string{"return"}}
 	var jumps strings.Builder
-	for g.IntN(4) == 0 {
+	for g.IntN(3) == 0 {
 		fmt.Fprintln(&jumps, g.jump(at))
 	}
-	body := jumps.String() + g.statements(1+g.IntN(3), at) + g.oneOf(g.store(), "if (id & 2) "+g.store())
+	ending := spot{depth: 1, mayPart: true, jumps: at.jumps}
+	body := jumps.String() + g.statements(1+g.IntN(3), at) + g.statements(g.IntN(3), ending) + g.oneOf(g.store(), "if (id & 2) "+g.store())
 	return g.name, fmt.Sprintf(`%skernel void %s(global ulong *data, ulong zero) {
 local uint shared[%d];
 uint id = get_local_id(0), n = 3 + zero, group = get_group_id(0), i = 1, s = %s;
@@ -135,13 +136,14 @@ func (g *waiter) loop(at spot) string {
 	if g.IntN(4) == 0 {
 		bound, inside = g.oneOf("3", "20"), at
 	}
-	body := g.block(inside, "break", "continue")
-	return fmt.Sprintf(g.oneOf(
-		"for (uint end = %s, i = 0; i < end; i++) %s",
-		"for (uint end = %s, i = 0; i < end; i++) %s",
-		"for (uint end = %s, i = end; i > 0; i >>= 1) %s",
-		"{ uint end = %s, i = 0; if (end) do %s while (++i < end); }",
-		"{ uint end = %s, i = 0; do %s while (++i < end); }"), bound, body)
+	hint := g.oneOf("", "", "", "", `_Pragma("unroll") `, `_Pragma("unroll 2") `, `_Pragma("unroll 1") `)
+	return strings.NewReplacer("HINT ", hint, "END", bound, "BODY", g.block(inside, "break", "continue")).Replace(g.oneOf(
+		"HINT for (uint end = END, i = 0; i < end; i++) BODY",
+		"HINT for (uint end = END, i = 0; i < end; i++) BODY",
+		"HINT for (uint end = END, i = end; i > 0; i >>= 1) BODY",
+		"HINT for (uint i = 4; i > 0; i >>= 1) BODY",
+		"{ uint end = END, i = 0; if (end) HINT do BODY while (++i < end); }",
+		"{ uint end = END, i = 0; HINT do BODY while (++i < end); }"))
 }
 
 func (g *waiter) call(at spot) string {

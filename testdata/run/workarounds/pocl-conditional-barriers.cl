@@ -103,3 +103,36 @@ TEST(last_step_joins_the_test_of_a_loop, global uint *last)
 	}
 	CHECK(sum == 8 && last[id] == 4);
 }
+
+#define TWICE(x) x x
+
+/* Without the workaround, each of these loops makes the build about three times as long. */
+TEST(many_loops_in_a_row, global uint *numbers)
+{
+	uint sum = 0;
+	TWICE(TWICE(TWICE(for (int i = 0; i < one; i++) sum += numbers[i + get_local_id(0)];)))
+	CHECK(sum == 8 * get_local_id(0));
+}
+
+TEST(choices_meet_only_at_the_early_return, global uint *marks)
+{
+	uint id = get_local_id(0);
+	CHECK(one);
+	if (zero)
+		return;
+	marks[id] = 0;
+	barrier(CLK_GLOBAL_MEM_FENCE);
+	if (one == 1) {
+		if (id & 1)
+			return;
+		marks[id] = 1;
+	}
+	if (id & 2)
+		marks[id] += 2;
+}
+
+TEST(marks_of_those_choices, global uint *marks)
+{
+	uint id = get_local_id(0);
+	CHECK(marks[id] == (id & 1 ? 0 : 1 + (id & 2)));
+}
