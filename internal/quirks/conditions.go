@@ -85,20 +85,22 @@ func (w *waits) conditions(f *spirv.Function) []condition {
 }
 
 // conditionOf gives what is added by the branch of b's dominator, which has the condition c.
-func (w *waits) conditionOf(b, above *spirv.Block, c condition) condition {
+func (w *waits) conditionOf(b, above *spirv.Block, c condition) (added condition) {
 	isWay := len(b.Preds) == 1 || isLoopStart(b)
 	if isWay && (endsRound(above) || skipsOnlyLoop(above)) {
 		return 0
 	}
-	switch isPlain, isUniform := isWay && returnsEarly(above, c), w.mayBeUniform(above); {
-	case isPlain && isUniform:
-		return 0
+	isPlain, isUniform := isWay && returnsEarly(above, c), w.mayBeUniform(above)
+	if !isUniform && !w.uniform.mayBeConstant(above.Terminator()[1]) {
+		added = behindDivergent
+	}
+	switch {
 	case isPlain:
-		return behindDivergent
+		return added
 	case isUniform:
 		return behindBranch | behindUniform
 	default:
-		return behindBranch | behindDivergent
+		return behindBranch | added
 	}
 }
 

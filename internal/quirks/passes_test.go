@@ -181,6 +181,8 @@ var rewritings = map[string][]rewriting{
 		{strings.Repeat("for (int i = 0; i < 99ul; i++) f[id] += i;", 9), ""},
 		{"if (id >= n) return;" + strings.Repeat("EACH f[id] += i;", 9), ""},
 		{"if (n) { BARRIER; if (id & 1) return; g[id]++; }", `OpMemoryBarrier`},
+		{`_Pragma("unroll 4") EACH for (int j = 0; j < 99; j++) f[id] += j;`, divergentDetour},
+		{`_Pragma("unroll") for (int i = 0; i < 4; i++) for (int j = 0; j < 99; j++) f[id] += j;`, ""},
 		{"if (n == 1) return; EACH f[id] += i;", hiddenTest},
 		{"for (int i = n; i; i--) { if (i == 1) g[id] = 1; BARRIER; }", hiddenTest},
 		{"void last(global int *, int); while (n--) last(g, n); } void last(global int *g, int i) { if (i == 1) *g = 1; BARRIER;", hiddenTest},
@@ -192,6 +194,7 @@ var rewritings = map[string][]rewriting{
 	},
 	"pocl-stale-ids": {
 		{"EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn NumWorkgroups`},
+		{"if (next(0)) EACH f[id] += i; EACH EACH g[id] += i;", `BuiltIn NumWorkgroups`},
 		{"BARRIER; EACH EACH BARRIER; g[gid()] = 1;", `BuiltIn NumWorkgroups`},
 		{"EACH EACH g[id] += i;", ""},
 		{"EACH f[id] += i; EACH g[id] += i; EACH f[id] += i;", ""},

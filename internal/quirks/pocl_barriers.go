@@ -32,7 +32,7 @@ func avoidConditionalBarriers(m *module) (changed bool) {
 		isChosen := func(b *spirv.Block) bool {
 			return b.Index < len(conditions[f]) && conditions[f][b.Index]&behindUniform != 0
 		}
-		changed = w.looping[f] && w.guard(f, isChosen, hasOtherExits) || changed
+		changed = w.looping[f] && w.guard(f, isChosen, w.branchesUniformly) || changed
 	}
 	for _, f := range m.Kernels() {
 		if skipping[f] || optional[f] == tooManyOptional {
@@ -41,6 +41,12 @@ func avoidConditionalBarriers(m *module) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// branchesUniformly holds for a loop with several exits, and for one that is unrolled with some rounds left over.
+func (w *waits) branchesUniformly(loop *spirv.Loop) bool {
+	isOpen := func(b *spirv.Block) bool { return w.hasOpenTest(b, loop) }
+	return hasOtherExits(loop) || unrolling(loop.Header) != spirv.LoopControlNone && slices.ContainsFunc(loop.Exiting(), isOpen)
 }
 
 func hasOtherExits(loop *spirv.Loop) bool { return len(loop.Exiting()) > 1 }

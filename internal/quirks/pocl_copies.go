@@ -37,7 +37,7 @@ func (w *waits) optionalIn(b *spirv.Block, callees map[*spirv.Function]int) (cou
 			count += callees[w.Callee(in)]
 		}
 	}
-	if loop != nil && b == firstTest(loop) && w.mayRunNoRound(loop) {
+	if loop != nil && b == firstTest(loop) && !slices.Contains(loop.Latches, b) && w.hasOpenTest(b, loop) {
 		count, loop = count+1, loop.Parent
 	} else if skipsOnlyLoop(b) && w.mayBeUniform(b) {
 		count++
@@ -50,14 +50,12 @@ func (w *waits) optionalIn(b *spirv.Block, callees map[*spirv.Function]int) (cou
 	return count
 }
 
-// mayRunNoRound reports whether a loop's first test may be uniform, and yet not known before the kernel runs.
-func (w *waits) mayRunNoRound(loop *spirv.Loop) (may bool) {
-	b := firstTest(loop)
-	if !endsRound(b) || slices.Contains(loop.Latches, b) || !w.mayBeUniform(b) {
-		return false
+// hasOpenTest reports whether the test that ends b may be uniform in a loop's first round, and yet not constant.
+func (w *waits) hasOpenTest(b *spirv.Block, loop *spirv.Loop) (has bool) {
+	if endsRound(b) && w.mayBeUniform(b) {
+		w.Operands(w.Definition(b.Terminator()[1]), func(operand *spirv.ID) { has = has || w.startsUniform(*operand, loop) })
 	}
-	w.Operands(w.Definition(b.Terminator()[1]), func(operand *spirv.ID) { may = may || w.startsUniform(*operand, loop) })
-	return may
+	return has
 }
 
 func (w *waits) startsUniform(id spirv.ID, loop *spirv.Loop) bool {
