@@ -13,7 +13,7 @@ import (
 func TestRandomControlFlow(t *testing.T) {
 	const bodies = 24
 	var text, checks strings.Builder
-	text.WriteString("// forms: spirv\n// wrong on rusticl: loops that have several ways in\n")
+	text.WriteString("// forms: spirv\n")
 	for seed := range uint64(bodies) {
 		g := flowWriter{random: rand.New(rand.NewPCG(seed, 1)), useGoto: seed%3 != 0}
 		for range 4 {

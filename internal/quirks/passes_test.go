@@ -98,6 +98,11 @@ var rewritings = map[string][]rewriting{
 		{"bool has(global int *); if (has(g)) *f = *g; } bool has(global int *p) { return p != 0;", `(?s)` + veiled + `.*OpFunctionCall`},
 		{"if (g != g + n) *f = *g;", ""},
 	},
+	"mesa-loop-entries": {
+		{"if (n & 1) goto in; while (--n > 0) { g[n] = 1; in: f[n] = 2; }", `OpPhi .*\n\s*OpSwitch`},
+		{`switch (n & 1) { _Pragma("unroll 2") do { case 0: *g++ = 1; case 1: *g++ = 2; } while (--n); }`, `OpPhi .*\n\s*OpSwitch`},
+		{"again: EACH { if (g[i]++) goto again; if (f[i]) goto out; } out:;", ""},
+	},
 	"mesa-flattened-arrays": {
 		{"int a[2][2] = {n}; vstore4(vload4(0, (private int *)a[0]), 0, g);", veiled},
 		{"local int a[2][2], *p = &a[0][0]; *g = p[3];", veiled},

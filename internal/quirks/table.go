@@ -47,6 +47,11 @@ var table = [...]Workaround{
 		triggers: addressTests, pass: storeNullAsZero,
 	},
 	{
+		Name: "mesa-loop-entries", Driver: Mesa, Versions: "26.1",
+		Fault:    "gets a loop with several ways in wrong, or crashes on it",
+		triggers: branches, pass: joinLoopEntries,
+	},
+	{
 		Name: "llvm-unset-values", Driver: LLVM, Versions: "19",
 		Fault:    "drops a test that leads to the use of a value that was never set",
 		triggers: []spirv.Op{spirv.OpUndef, spirv.OpVariable}, pass: settleUnsetValues,

@@ -1,6 +1,6 @@
 // options: -cl-std=CL1.2
 // options: -g -cl-opt-disable
-// wrong on rusticl: a switch jumps into a loop
+// wrong on rusticl as source: a switch jumps into a loop
 #include "../check.h"
 
 /* A loop that is entered in the middle, and whose head is first reached from below. */

@@ -1,0 +1,59 @@
+// forms: spirv baseline
+// options: -cl-std=CL1.2
+#include "../check.h"
+
+// Mesa gets such a loop wrong in only some builds, so each test has many.
+#define TIMES4(x) x x x x
+#define TIMES64(x) TIMES4(TIMES4(TIMES4(x)))
+
+static int count_by_threes(int n) {
+	int count = 0, left = (n + 2) / 3;
+	switch (n % 3) {
+		for (; left > 0; left--) {
+		case 0: count++;
+		case 2: count++;
+		case 1: count++;
+		}
+	}
+	return count;
+}
+
+static void copy_by_fours(int *to, const int *from, int n) {
+	switch (n & 3) {
+		do {
+		case 0: *to++ = *from++;
+		case 3: *to++ = *from++;
+		case 2: *to++ = *from++;
+		case 1: *to++ = *from++;
+		} while ((n -= 4) > 0);
+	}
+}
+
+typedef struct { int row, column, sum; } walk;
+
+static void resume(walk *w) {
+	if (w->column) goto inside;
+	for (; w->row < 3; w->row++)
+		for (w->column = 0; w->column < 3; w->column++) {
+		inside:
+			for (int i = 0; i < w->column; i++) w->sum += w->row + 1;
+		}
+}
+
+TEST(cases_in_a_loop) {
+	int n = 5 * one;
+	TIMES64(n++; CHECK(count_by_threes(n) == n);)
+}
+
+TEST(cases_that_step_pointers) {
+	int from[7] = { 1, 2, 3, 4, 5, 6, 7 }, to[7] = { 0 };
+	copy_by_fours(to, from, 6 * one);
+	CHECK(to[0] == 1 && to[5] == 6 && to[6] == 0);
+}
+
+TEST(a_jump_into_a_nest) {
+	walk whole = { zero, zero, 0 }, part = { one, 2 * one, 0 };
+	resume(&whole);
+	resume(&part);
+	CHECK(whole.sum == 18 && part.sum == 13);
+}
