@@ -2,21 +2,17 @@
 // options: -cl-std=CL1.2
 #include "../check.h"
 
-// Mesa gets such a loop wrong in only some builds, so each test has many.
-#define TIMES4(x) x x x x
-#define TIMES64(x) TIMES4(TIMES4(TIMES4(x)))
-
-static int count_by_threes(int n) {
-	int count = 0, left = (n + 2) / 3;
-	switch (n % 3) {
-		for (; left > 0; left--) {
-		case 0: count++;
-		case 2: count++;
-		case 1: count++;
-		}
+// Mesa gets each copy wrong in only some builds.
+#define COUNTER(name) \
+	static int name(int n) { \
+		int count = 0, rounds = 1; \
+		switch (n & 3) do { rounds++; case 0: count++; case 3: count++; case 2: count++; case 1: count++; } while ((n -= 4) > 0); \
+		return 100 * rounds + count; \
 	}
-	return count;
-}
+#define COUNTS(name) CHECK(name(one) == 101 && name(6 * one) == 206 && name(11 * one) == 311 && name(16 * one) == 416);
+#define FOUR(m, name) m(name##0) m(name##1) m(name##2) m(name##3)
+#define SIXTEEN(m) FOUR(m, a) FOUR(m, b) FOUR(m, c) FOUR(m, d)
+SIXTEEN(COUNTER)
 
 static void copy_by_fours(int *to, const int *from, int n) {
 	switch (n & 3) {
@@ -40,10 +36,7 @@ static void resume(walk *w) {
 		}
 }
 
-TEST(cases_in_a_loop) {
-	int n = 5 * one;
-	TIMES64(n++; CHECK(count_by_threes(n) == n);)
-}
+TEST(cases_in_a_loop) { SIXTEEN(COUNTS) }
 
 TEST(cases_that_step_pointers) {
 	int from[7] = { 1, 2, 3, 4, 5, 6, 7 }, to[7] = { 0 };
