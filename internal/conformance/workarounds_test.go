@@ -23,7 +23,8 @@ var ocloc = flag.String("ocloc", "", "the command for a version of Intel's GPU c
 func TestWorkaroundsAreNeeded(t *testing.T) {
 	driver := quirks.DriverOf(&testenv.Driver(t).Description)
 	for _, w := range quirks.Table() {
-		if w.OnlySlow || w.Driver != driver && (w.Driver != quirks.LLVM || driver != quirks.PoCL) {
+		isShown := w.Driver == driver || w.AlsoOn == driver || w.Driver == quirks.LLVM && driver == quirks.PoCL
+		if w.OnlySlow || driver == "" || !isShown {
 			continue
 		}
 		t.Run(w.Name, func(t *testing.T) {

@@ -98,7 +98,7 @@ var rewritings = map[string][]rewriting{
 		{"bool has(global int *); if (has(g)) *f = *g; } bool has(global int *p) { return p != 0;", `(?s)` + veiled + `.*OpFunctionCall`},
 		{"if (g != g + n) *f = *g;", ""},
 	},
-	"mesa-loop-entries": {
+	"loop-entries": {
 		{"if (n & 1) goto in; while (--n > 0) { g[n] = 1; in: f[n] = 2; }", `OpPhi .*\n\s*OpSwitch`},
 		{`switch (n & 1) { _Pragma("unroll 2") do { case 0: *g++ = 1; case 1: *g++ = 2; } while (--n); }`, `OpPhi .*\n\s*OpSwitch`},
 		{"again: EACH { if (g[i]++) goto again; if (f[i]) goto out; } out:;", ""},

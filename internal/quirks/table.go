@@ -7,6 +7,8 @@ type Workaround struct {
 	// Name is what --workarounds= takes, and what a module records.
 	Name   string
 	Driver Driver
+	// AlsoOn is a second driver that the same pass cures, if there is one.
+	AlsoOn Driver
 	// Versions are those in which the fault was seen. Others get the pass too, since any may share it.
 	Versions string
 	// Fault says in a few words what goes wrong without the pass.
@@ -47,7 +49,7 @@ var table = [...]Workaround{
 		triggers: addressTests, pass: storeNullAsZero,
 	},
 	{
-		Name: "mesa-loop-entries", Driver: Mesa, Versions: "26.1",
+		Name: "loop-entries", Driver: Mesa, AlsoOn: PoCL, Versions: "26.1, PoCL 7.1",
 		Fault:    "gets a loop with several ways in wrong, or crashes on it",
 		triggers: branches, pass: joinLoopEntries,
 	},

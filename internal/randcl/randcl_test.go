@@ -37,10 +37,13 @@ func inBatches(t *testing.T, count uint64, test func(t *testing.T, seeds []uint6
 	}
 }
 
-func batch(seeds []uint64, d *cl.Device) (names []string, source string) {
+// avoidedInSource gives what crashes the device's own compiler.
+func avoidedInSource(d *cl.Device) Avoid { return Avoid{TwoWayLoops: d.IsPoCL()} }
+
+func batch(seeds []uint64, avoid Avoid) (names []string, source string) {
 	var text strings.Builder
 	for _, seed := range seeds {
-		name, source := Kernel(seed, Avoid{TwoWayLoops: d != nil && d.IsPoCL()}) // they crash its compiler
+		name, source := Kernel(seed, avoid)
 		names = append(names, name)
 		text.WriteString(source)
 	}
@@ -82,7 +85,7 @@ func simulated(t *testing.T, source string, names []string) [][]uint64 {
 
 func TestKernelsGiveValidModules(t *testing.T) {
 	inBatches(t, max(*kernels, 100), func(t *testing.T, seeds []uint64) {
-		_, source := batch(seeds, nil)
+		_, source := batch(seeds, Avoid{})
 		for _, seed := range seeds {
 			_, waiting := Waits(seed)
 			source += NewChoices(seed).Source + waiting
@@ -93,8 +96,12 @@ func TestKernelsGiveValidModules(t *testing.T) {
 
 func TestAgreesWithSimulator(t *testing.T) {
 	ctx := cltest.Context(t)
+	var avoid Avoid
+	if *byDriver || ctx.Form() == cl.Source {
+		avoid = avoidedInSource(ctx.Device())
+	}
 	inBatches(t, *kernels, func(t *testing.T, seeds []uint64) {
-		names, source := batch(seeds, ctx.Device())
+		names, source := batch(seeds, avoid)
 		want := simulated(t, source, names)
 		compare(t, names, "with constants", results(t, ctx, underTest(t, ctx, Folded+source), names), want)
 		compare(t, names, "with run-time operands", results(t, ctx, underTest(t, ctx, RunTime+source), names), want)
@@ -111,7 +118,7 @@ func TestSimulatorAgreesWithUnoptimisedSource(t *testing.T) {
 	}
 	ctx := cltest.Context(t)
 	inBatches(t, *kernels, func(t *testing.T, seeds []uint64) {
-		names, source := batch(seeds, ctx.Device())
+		names, source := batch(seeds, avoidedInSource(ctx.Device()))
 		program := cltest.Own(ctx.NewProgramFromSource(Folded+source, "-w -cl-std=CL3.0 -cl-opt-disable"))(t)
 		compare(t, names, "from source", results(t, ctx, program, names), simulated(t, source, names))
 	})

@@ -1,7 +1,7 @@
 package quirks
 
 // Mesa turns branches into nested loops and ifs. What it makes of a loop with several ways in is often wrong, and differs
-// from build to build.
+// from build to build. PoCL crashes on one that lies between barriers.
 
 import (
 	"slices"

@@ -50,3 +50,32 @@ TEST(a_jump_into_a_nest) {
 	resume(&part);
 	CHECK(whole.sum == 18 && part.sum == 13);
 }
+
+static uint follow(global const uint *numbers, uint at, int rounds, bool late) {
+	if (late) goto second;
+first:
+	at = numbers[at + 1];
+second:
+	at = numbers[at + 2];
+	if (--rounds) goto first;
+	return at;
+}
+
+// range: 8 8
+TEST(between_barriers, global uint *numbers) {
+	uint id = get_local_id(0);
+	barrier(CLK_GLOBAL_MEM_FENCE);
+	uint end = follow(numbers, id, 3 * one, id & 1);
+	barrier(CLK_GLOBAL_MEM_FENCE);
+	CHECK(end == id + 9 - (id & 1));
+}
+
+TEST(cases_in_a_loop_with_a_barrier, global uint *numbers) {
+	uint at = get_local_id(0);
+	for (int i = 0; i < 2 * one; i++) {
+		int n = 5 * one + i;
+		switch (n & 1) do { case 0: at = numbers[at + 1]; case 1: at = numbers[at + 1]; } while ((n -= 2) > 0);
+		barrier(CLK_GLOBAL_MEM_FENCE);
+	}
+	CHECK(at == get_local_id(0) + 11);
+}
