@@ -8,8 +8,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const hugePage = 2 << 20
-
 // mapAhead has Linux supply a stretch of the heap as soon as that grows, which it does upward and 4 MiB at a time. This
 // changes no byte, and fails where there is no heap yet. It gives up once the heap has stopped growing.
 //
@@ -19,9 +17,6 @@ func mapAhead(start, end uintptr) {
 	const step, patience = 128 << 10, 200 // bytes, pauses
 	pause := unix.NsecToTimespec((20 * time.Microsecond).Nanoseconds())
 	for next, waited := start&^(step-1), 0; next+step <= end && waited < patience; runtime.Gosched() {
-		if next%hugePage == 0 && end-next >= 8*hugePage { // a smaller heap would leave much of one unused
-			_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, next, hugePage, unix.MADV_HUGEPAGE)
-		}
 		if _, _, err := unix.RawSyscall(unix.SYS_MADVISE, next, step, unix.MADV_POPULATE_WRITE); err == 0 {
 			next, waited = next+step, 0
 		} else {
