@@ -15,6 +15,8 @@ type Loop struct {
 	Children    []*Loop
 
 	forest *Loops
+	// This loop has the number first, and those inside it have the next ones, up to last.
+	first, last int
 }
 
 // Loops is the loops of a function, with those made of gotos.
@@ -41,7 +43,22 @@ func (f *Function) Loops() *Loops {
 	for i := 0; i < len(forest.All); i++ { //nolint:intrange // The list grows.
 		forest.split(forest.All[i], forest.All[i].Blocks[1:], rank)
 	}
+	next := 0
+	for _, loop := range forest.All {
+		if loop.Parent == nil {
+			next = loop.number(next)
+		}
+	}
 	return forest
+}
+
+func (l *Loop) number(first int) (next int) {
+	next = first + 1
+	for _, child := range l.Children {
+		next = child.number(next)
+	}
+	l.first, l.last = first, next-1
+	return next
 }
 
 // split finds the loops directly in parent. Walking backwards from each block in reverse postorder is Kosaraju's
@@ -89,10 +106,7 @@ func (l *Loop) Contains(b *Block) bool {
 		return false
 	}
 	inner := l.forest.Of(b)
-	for inner != nil && inner != l {
-		inner = inner.Parent
-	}
-	return inner == l
+	return inner != nil && l.first <= inner.first && inner.first <= l.last
 }
 
 // Exiting returns the loop's blocks that can branch out of it.
