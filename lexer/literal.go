@@ -17,8 +17,10 @@ type Integer struct {
 	Overflow bool  // does not fit in 64 bits
 }
 
-// IsFloat reports whether a Number is spelled as a floating constant.
-func IsFloat(text string) bool {
+// ErrFloat is the error of [ParseInteger] for a Number that is spelled as a floating constant.
+var ErrFloat = errors.New("floating constant")
+
+func isFloat(text string) bool {
 	exponent := byte('e')
 	if len(text) > 1 && text[1]|0x20 == 'x' {
 		exponent = 'p'
@@ -31,7 +33,7 @@ func IsFloat(text string) bool {
 	return false
 }
 
-// ParseInteger decodes a Number that is not a floating constant.
+// ParseInteger decodes a Number.
 func ParseInteger(text string) (Integer, error) {
 	n := Integer{Base: 10}
 	i := 0
@@ -55,13 +57,6 @@ func ParseInteger(text string) (Integer, error) {
 		value, lost = sum, lost|high|carry
 	}
 	n.Value, n.Overflow = value, lost != 0
-	if i < len(text) && digitValue(text[i]) < 10 {
-		base := "octal"
-		if n.Base == 2 {
-			base = "binary"
-		}
-		return n, fmt.Errorf("invalid digit '%c' in %s constant", text[i], base)
-	}
 	suffix := text[i:]
 	if suffix != "" && suffix[0]|0x20 == 'u' {
 		n.Unsigned, suffix = true, suffix[1:]
@@ -73,7 +68,20 @@ func ParseInteger(text string) (Integer, error) {
 		n.Longs = uint8(len(suffix))
 		return n, nil
 	}
-	return n, fmt.Errorf("invalid suffix '%s' on integer constant", text[i:])
+	return n, notInteger(text, i, n.Base)
+}
+
+// notInteger explains a Number whose digits end at i with no suffix of an integer.
+func notInteger(text string, i int, base uint8) error {
+	switch {
+	case isFloat(text):
+		return ErrFloat
+	case digitValue(text[i]) >= 10:
+		return fmt.Errorf("invalid suffix '%s' on integer constant", text[i:])
+	case base == 2:
+		return fmt.Errorf("invalid digit '%c' in binary constant", text[i])
+	}
+	return fmt.Errorf("invalid digit '%c' in octal constant", text[i])
 }
 
 // digitValue returns the value of a hexadecimal digit, and 16 for other bytes.

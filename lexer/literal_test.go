@@ -1,6 +1,7 @@
 package lexer
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -16,7 +17,7 @@ func TestParseInteger(t *testing.T) {
 		"18446744073709551615": {Value: 1<<64 - 1, Base: 10},
 		"18446744073709551616": {Base: 10, Overflow: true},
 	} {
-		if got, err := ParseInteger(text); got != want || err != nil || IsFloat(text) {
+		if got, err := ParseInteger(text); got != want || err != nil {
 			t.Errorf("%s: got %+v, %v; want %+v", text, got, err, want)
 		}
 	}
@@ -29,9 +30,9 @@ func TestParseInteger(t *testing.T) {
 	}
 }
 
-func TestIsFloat(t *testing.T) {
-	for text, want := range map[string]bool{"1.": true, ".5": true, "1e3": true, "0x1p3": true, "0xe3": false, "10": false} {
-		if IsFloat(text) != want {
+func TestFloatsAreNotIntegers(t *testing.T) {
+	for text, want := range map[string]bool{"1.": true, ".5": true, "1e3": true, "0x1p3": true, "0xe3": false, "09.5": true, "0x.8p0": true, "1e3u": true, "08": false, "10": false} {
+		if _, err := ParseInteger(text); errors.Is(err, ErrFloat) != want {
 			t.Errorf("%s: want %v", text, want)
 		}
 	}

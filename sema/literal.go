@@ -60,11 +60,10 @@ func (c *Checker) Number(at diag.Pos, spelling lexer.Sym) ast.Expr {
 }
 
 func (c *Checker) parseNumber(at diag.Pos, text string) ast.Expr {
-	if lexer.IsFloat(text) {
-		return c.floatLiteral(at, text)
-	}
 	n, err := lexer.ParseInteger(text)
 	switch {
+	case errors.Is(err, lexer.ErrFloat):
+		return c.floatLiteral(at, text)
 	case err != nil:
 		c.errorf(at, "%v", err)
 		return Bad(at)

@@ -2,6 +2,7 @@ package preprocess
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/oclcc/oclcc/lexer"
 )
@@ -219,10 +220,10 @@ func describe(token lexer.Token, names *lexer.Names) string {
 }
 
 func (e *evaluator) number(token lexer.Token) value {
-	if lexer.IsFloat(e.text(token)) {
+	n, err := lexer.ParseInteger(e.text(token))
+	if errors.Is(err, lexer.ErrFloat) {
 		return e.fail(token, "floating constant in the preprocessor expression")
 	}
-	n, err := lexer.ParseInteger(e.text(token))
 	if err != nil {
 		return e.fail(token, "%v", err)
 	}
