@@ -45,6 +45,12 @@ func (t *Table) Slice(index int64) Table {
 
 // BitsOf gives the number that a scalar's Data holds.
 func BitsOf(data []byte) (bits uint64) {
+	switch len(data) {
+	case 4:
+		return uint64(binary.LittleEndian.Uint32(data))
+	case 8:
+		return binary.LittleEndian.Uint64(data)
+	}
 	for i, b := range data {
 		bits |= uint64(b) << (8 * i)
 	}

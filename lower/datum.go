@@ -55,8 +55,7 @@ func (m *module) datum(e ast.Expr, t *types.Type, isMember bool) datum {
 			return e.Elems[i].Index, m.datum(e.Elems[i].Value, part, isMember)
 		})
 	case *ast.Table:
-		m.b.ExpectConstants(int(min(constantsIn(e.T), int64(len(e.Data)))))
-		return m.tableDatum(*e, isMember)
+		return m.tableDatum(e, isMember)
 	default:
 		m.report.Errorf(e.Pos(), "internal error: a %T is not a constant", e)
 	}
@@ -116,9 +115,9 @@ func (m *module) stringDatum(text string, t *types.Type) datum {
 	chars := func(t *types.Type) datum {
 		return m.numbersDatum(t, func(i int) spirv.ID {
 			if i < len(text) {
-				return m.number(t.Elem, uint64(text[i]))
+				return m.narrowNumber(m.memoryType(t.Elem), 1, uint64(text[i]))
 			}
-			return m.number(t.Elem, 0)
+			return m.narrowNumber(m.memoryType(t.Elem), 1, 0)
 		})
 	}
 	switch given := int64(len(text)); {
@@ -144,60 +143,6 @@ func (m *module) aggregateDatum(t *types.Type, isMember bool, given int, part pa
 		return m.numbersDatum(t, func(i int) spirv.ID { _, d := part(i, isMember); return d.id })
 	}
 	return m.arrayDatum(t, isMember, given, part)
-}
-
-// constantsIn gives the most constants that a table of a type can need, but for bytes, which soon repeat.
-func constantsIn(t *types.Type) int64 {
-	n := int64(1)
-	switch {
-	case t.Kind == types.Array && t.Elem.IsArithmetic() && t.Elem.Size() == 2:
-		n += min(t.Len, 1<<16)
-	case t.Kind == types.Array, t.Kind == types.Vector:
-		n += t.Len * constantsIn(t.Elem)
-	case t.Kind == types.Struct:
-		for i := range t.Record.Fields {
-			n += constantsIn(t.Record.Fields[i].Type)
-		}
-	case t.Size() == 1:
-		return 0
-	}
-	return n
-}
-
-// tableDatum is datum for a table, or a slice of one.
-func (m *module) tableDatum(table ast.Table, isMember bool) datum {
-	t := table.T
-	switch {
-	case t.IsArithmetic():
-		return datum{id: m.number(t, ast.BitsOf(table.Data)), typ: m.memoryType(t)}
-	case t.Kind == types.Vector:
-		mark := len(m.operands)
-		for i := range t.Len {
-			m.push(m.number(t.Elem, ast.BitsOf(table.Slice(i).Data)))
-		}
-		return m.composite(m.memoryType(t), mark, false)
-	case t.Kind == types.Array && t.Elem.IsArithmetic() && int64(len(table.Data)) == t.Size() && t.Len > 0:
-		size := int(t.Elem.Size())
-		return m.numbersDatum(t, func(i int) spirv.ID { return m.number(t.Elem, ast.BitsOf(table.Data[i*size:][:size])) })
-	}
-	return m.aggregateDatum(t, isMember, int(table.Given()), func(i int, isMember bool) (int64, datum) {
-		return int64(i), m.tableDatum(table.Slice(int64(i)), isMember)
-	})
-}
-
-// number gives a constant of a table. Narrow ones repeat so often that they are worth a short cut.
-func (m *module) number(t *types.Type, bits uint64) spirv.ID {
-	if t.Size() > 2 {
-		return m.b.Constant(m.memoryType(t), t.Bits(), bits)
-	}
-	known := &m.narrow[t.Size()-1]
-	if *known == nil {
-		*known = make([]spirv.ID, 1<<(8*t.Size()))
-	}
-	if (*known)[bits] == 0 {
-		(*known)[bits] = m.b.Constant(m.memoryType(t), 8*int(t.Size()), bits)
-	}
-	return (*known)[bits]
 }
 
 func (m *module) arrayDatum(t *types.Type, isMember bool, given int, part parts) datum {

@@ -167,3 +167,13 @@ func TestMorePathsMeetThanAPhiCanHold(t *testing.T) {
 		t.Errorf("%d phis", phis)
 	}
 }
+
+func TestLongTablesShareTheirRepeats(t *testing.T) {
+	const distinct = 3000
+	for _, typ := range []string{"uint", "long", "float", "double"} {
+		m := module(t, "", "constant "+typ+" t[] = {"+strings.Repeat(repeat(distinct, "#,"), 3)+"}; kernel void k(global int *p) { *p = t[*p]; }")
+		if n := count(m, spirv.OpConstant); n < distinct || n > distinct+5 {
+			t.Errorf("%s: %d constants for %d values", typ, n, distinct)
+		}
+	}
+}

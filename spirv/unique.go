@@ -46,13 +46,17 @@ func (b *Builder) intern(op Op, typ ID, operands ...ID) ID {
 
 // internVariant is intern with a second copy of each instruction, for one that is decorated.
 func (b *Builder) internVariant(decorated bool, op Op, typ ID, operands []ID) ID {
-	code := &b.sections[secGlobals]
 	if b.unique.unindexed > 0 {
 		b.indexGlobals()
 	}
-	if id := b.findOrNote(len(*code), decorated, op, typ, operands); id != 0 {
+	if id := b.findOrNote(len(b.sections[secGlobals]), decorated, op, typ, operands); id != 0 {
 		return id
 	}
+	return b.declare(op, typ, operands)
+}
+
+func (b *Builder) declare(op Op, typ ID, operands []ID) ID {
+	code := &b.sections[secGlobals]
 	id, start := b.NewID(), len(*code)
 	if *code = append(code.reserve(3+len(operands)), 0); typ != 0 {
 		*code = append(*code, typ)
@@ -120,11 +124,11 @@ func (b *Builder) indexGlobals() {
 }
 
 // ExpectConstants makes room for up to n scalars and the composites that hold them, which spares a large table's copies.
-func (b *Builder) ExpectConstants(n int) {
-	const wordsEach = 5
-	n = min(n, MaxBound)
-	b.unique.grow(n)
-	b.sections[secGlobals] = b.sections[secGlobals].reserve(wordsEach*n + 1024)
+// About so many of them are shared, and the rest come from [Builder.NewConstant].
+func (b *Builder) ExpectConstants(n, shared int) {
+	const wordsEach = 6
+	b.unique.grow(min(shared, MaxBound))
+	b.sections[secGlobals] = b.sections[secGlobals].reserve(wordsEach*min(n, MaxBound) + 1024)
 }
 
 // Type returns the type that op and its operands declare. It serves the types that have no method of their own.
@@ -198,10 +202,16 @@ func (b *Builder) TypeStruct(packed bool, members ...ID) ID {
 
 // Constant returns the scalar of a type that is width bits wide, from the low bits of value.
 func (b *Builder) Constant(typ ID, width int, value uint64) ID {
-	if width == 64 {
-		return b.intern(OpConstant, typ, ID(value), ID(value>>32))
-	}
-	return b.intern(OpConstant, typ, ID(value&(1<<width-1)))
+	return b.intern(OpConstant, typ, literal(width, value)...)
+}
+
+// NewConstant is Constant for a value that is not expected again. It neither looks for an equal nor is found as one.
+func (b *Builder) NewConstant(typ ID, width int, value uint64) ID {
+	return b.declare(OpConstant, typ, literal(width, value))
+}
+
+func literal(width int, value uint64) []ID {
+	return []ID{ID(value & (1<<width - 1)), ID(value >> 32)}[:(width+31)/32]
 }
 
 // ConstantOf returns the constant that op and its operands declare, such as an OpConstantComposite, OpConstantNull,
