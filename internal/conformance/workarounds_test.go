@@ -23,8 +23,11 @@ var ocloc = flag.String("ocloc", "", "the command for a version of Intel's GPU c
 func TestWorkaroundsAreNeeded(t *testing.T) {
 	driver := quirks.DriverOf(&testenv.Driver(t).Description)
 	for _, w := range quirks.Table() {
-		isShown := w.Driver == driver || w.AlsoOn == driver || w.Driver == quirks.LLVM && driver == quirks.PoCL
-		if w.OnlySlow || driver == "" || !isShown {
+		shownOn := w.Drivers
+		if shownOn == quirks.LLVM {
+			shownOn = quirks.PoCL
+		}
+		if w.OnlySlow || shownOn&driver == 0 {
 			continue
 		}
 		t.Run(w.Name, func(t *testing.T) {
@@ -70,7 +73,7 @@ func TestGPUWorkaroundsAreNeeded(t *testing.T) {
 		return child.Run() == nil
 	}
 	for _, w := range quirks.Table() {
-		if w.Driver == quirks.IntelGPU && (!builds(&w, "") || builds(&w, "-"+w.Name)) {
+		if w.Drivers == quirks.IntelGPU && (!builds(&w, "") || builds(&w, "-"+w.Name)) {
 			t.Errorf("%s must build with %s, and only with it", w.Kernel(), w.Name)
 		}
 	}

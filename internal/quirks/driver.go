@@ -6,21 +6,21 @@ import (
 	"github.com/oclcc/oclcc/device"
 )
 
-// A Driver is one of those whose faults are known.
-type Driver string
+// Drivers is a set of those whose faults are known.
+type Drivers uint8
 
 // The drivers.
 const (
-	IntelCPU Driver = "Intel CPU"
-	IntelGPU Driver = "Intel GPU"
-	PoCL     Driver = "PoCL"
-	Mesa     Driver = "Mesa"
-	// LLVM stands for all of them, since each optimises with it.
-	LLVM Driver = "LLVM"
+	IntelCPU Drivers = 1 << iota
+	IntelGPU
+	PoCL
+	Mesa
+	// LLVM is all of them, since each optimises with it.
+	LLVM = IntelCPU | IntelGPU | PoCL | Mesa
 )
 
-// DriverOf returns the driver of a device, or "" if it has no known fault.
-func DriverOf(d *device.Description) Driver {
+// DriverOf returns the driver of a device, or none if it has no known fault.
+func DriverOf(d *device.Description) Drivers {
 	switch isIntel := strings.Contains(d.Platform, "Intel"); {
 	case d.IsPoCL():
 		return PoCL
@@ -31,5 +31,5 @@ func DriverOf(d *device.Description) Driver {
 	case isIntel:
 		return IntelCPU // the FPGA emulator is the same runtime
 	}
-	return ""
+	return 0
 }

@@ -23,9 +23,7 @@ func For(d *device.Description) Set {
 		return where(func(w *Workaround) bool { return !w.OnlySlow })
 	}
 	driver := DriverOf(d)
-	return where(func(w *Workaround) bool {
-		return driver != "" && (w.Driver == driver || w.AlsoOn == driver || w.Driver == LLVM)
-	})
+	return where(func(w *Workaround) bool { return w.Drivers&driver != 0 })
 }
 
 // AtLoad selects what a host applies as it loads a module: what the device needs, edited by [Variable].
