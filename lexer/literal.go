@@ -8,17 +8,19 @@ import (
 	"unicode/utf8"
 )
 
-// Integer is a decoded integer constant.
+// Integer is a decoded integer constant. With a fifth field, Go would no longer keep it in registers.
 type Integer struct {
 	Value    uint64
 	Base     uint8 // 2, 8, 10 or 16
 	Unsigned bool  // has the suffix u
 	Longs    uint8 // 1 for the suffix l, 2 for ll
-	Overflow bool  // does not fit in 64 bits
 }
 
-// ErrFloat is the error of [ParseInteger] for a Number that is spelled as a floating constant.
-var ErrFloat = errors.New("floating constant")
+// These are among the errors of [ParseInteger].
+var (
+	ErrFloat    = errors.New("floating constant")
+	ErrOverflow = errors.New("integer constant is too large for any integer type")
+)
 
 func isFloat(text string) bool {
 	exponent := byte('e')
@@ -46,17 +48,14 @@ func ParseInteger(text string) (Integer, error) {
 		}
 	}
 	var value, lost uint64
-	const safeDigits = 16 // in any base
-	base := uint64(n.Base)
-	for end := min(len(text), i+safeDigits); i < end && uint64(digitValue(text[i])) < base; i++ {
-		value = value*base + uint64(digitValue(text[i]))
+	for ; n.Base == 16 && i < len(text) && digitValue(text[i]) < 16; i++ { // as in most tables, and twice as fast
+		value, lost = value<<4|uint64(digitValue(text[i])), lost|value>>60
 	}
 	for ; i < len(text) && digitValue(text[i]) < n.Base; i++ {
-		high, low := bits.Mul64(value, base)
+		high, low := bits.Mul64(value, uint64(n.Base))
 		sum, carry := bits.Add64(low, uint64(digitValue(text[i])), 0)
 		value, lost = sum, lost|high|carry
 	}
-	n.Value, n.Overflow = value, lost != 0
 	suffix := text[i:]
 	if suffix != "" && suffix[0]|0x20 == 'u' {
 		n.Unsigned, suffix = true, suffix[1:]
@@ -65,7 +64,9 @@ func ParseInteger(text string) (Integer, error) {
 	}
 	switch suffix {
 	case "", "l", "L", "ll", "LL":
-		n.Longs = uint8(len(suffix))
+		if n.Value, n.Longs = value, uint8(len(suffix)); lost != 0 {
+			return n, ErrOverflow
+		}
 		return n, nil
 	}
 	return n, notInteger(text, i, n.Base)

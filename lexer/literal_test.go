@@ -15,7 +15,7 @@ func TestParseInteger(t *testing.T) {
 		"0XfFuLL":              {Value: 255, Base: 16, Unsigned: true, Longs: 2},
 		"12lU":                 {Value: 12, Base: 10, Unsigned: true, Longs: 1},
 		"18446744073709551615": {Value: 1<<64 - 1, Base: 10},
-		"18446744073709551616": {Base: 10, Overflow: true},
+		"0x0ffffffffffffffff":  {Value: 1<<64 - 1, Base: 16},
 	} {
 		if got, err := ParseInteger(text); got != want || err != nil {
 			t.Errorf("%s: got %+v, %v; want %+v", text, got, err, want)
@@ -23,6 +23,7 @@ func TestParseInteger(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"08": "digit '8'", "0b12": "digit '2'", "0x": "suffix 'x'", "1lL": "suffix 'lL'", "1uu": "suffix 'uu'", "1f": "suffix 'f'",
+		"18446744073709551616": "too large", "0x10000000000000000": "too large", "0x100000000000000000u": "too large",
 	} {
 		if _, err := ParseInteger(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error about %s", text, err, want)

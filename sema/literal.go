@@ -67,9 +67,6 @@ func (c *Checker) parseNumber(at diag.Pos, text string) ast.Expr {
 	case err != nil:
 		c.errorf(at, "%v", err)
 		return Bad(at)
-	case n.Overflow:
-		c.errorf(at, "integer constant is too large for any integer type")
-		return Bad(at)
 	}
 	return c.constant(types.Basic(c.integerKind(at, n)), at, n.Value)
 }

@@ -227,9 +227,6 @@ func (e *evaluator) number(token lexer.Token) value {
 	if err != nil {
 		return e.fail(token, "%v", err)
 	}
-	if n.Overflow {
-		return e.fail(token, "integer constant does not fit in 64 bits")
-	}
 	return value{n.Value, n.Unsigned || int64(n.Value) < 0}
 }
 
