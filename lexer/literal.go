@@ -16,11 +16,8 @@ type Integer struct {
 	Longs    uint8 // 1 for the suffix l, 2 for ll
 }
 
-// These are among the errors of [ParseInteger].
-var (
-	ErrFloat    = errors.New("floating constant")
-	ErrOverflow = errors.New("integer constant is too large for any integer type")
-)
+// ErrFloat is the error of [ParseInteger] for a Number that is spelled as a floating constant.
+var ErrFloat = errors.New("floating constant")
 
 func isFloat(text string) bool {
 	exponent := byte('e')
@@ -48,7 +45,7 @@ func ParseInteger(text string) (Integer, error) {
 		}
 	}
 	var value, lost uint64
-	for ; n.Base == 16 && i < len(text) && digitValue(text[i]) < 16; i++ { // as in most tables, and twice as fast
+	for ; n.Base == 16 && i < len(text) && digitValue(text[i]) < 16; i++ { // most tables are so, and need no multiplying
 		value, lost = value<<4|uint64(digitValue(text[i])), lost|value>>60
 	}
 	for ; i < len(text) && digitValue(text[i]) < n.Base; i++ {
@@ -65,7 +62,7 @@ func ParseInteger(text string) (Integer, error) {
 	switch suffix {
 	case "", "l", "L", "ll", "LL":
 		if n.Value, n.Longs = value, uint8(len(suffix)); lost != 0 {
-			return n, ErrOverflow
+			return n, errors.New("integer constant is too large for any integer type")
 		}
 		return n, nil
 	}

@@ -113,11 +113,12 @@ func isDense(given int, length int64) bool {
 
 func (m *module) stringDatum(text string, t *types.Type) datum {
 	chars := func(t *types.Type) datum {
+		char := m.memoryType(t.Elem)
 		return m.numbersDatum(t, func(i int) spirv.ID {
 			if i < len(text) {
-				return m.narrowNumber(m.memoryType(t.Elem), 1, uint64(text[i]))
+				return m.narrowNumber(char, 1, uint64(text[i]))
 			}
-			return m.narrowNumber(m.memoryType(t.Elem), 1, 0)
+			return m.narrowNumber(char, 1, 0)
 		})
 	}
 	switch given := int64(len(text)); {

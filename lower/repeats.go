@@ -5,7 +5,8 @@ import (
 	"math/bits"
 )
 
-// repeats tells which 32-bit words a table has only once. It keeps two bits for each hash, and so fits in a core's cache.
+// repeats tells which 32-bit words a table has only once. It keeps two bits for each hash, so it misses the cache far
+// less often than a search would.
 type repeats struct {
 	marks []struct{ once, again uint64 }
 	shift int
